@@ -1,0 +1,42 @@
+// Gamedp solves the game-DP tasks: one case from stdin, or with --serve many.
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+
+	"gamedp/internal/input"
+	"gamedp/internal/serve"
+	"gamedp/internal/task"
+)
+
+var errUsage = errors.New("usage: gamedp TASK, or gamedp --serve")
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run is the whole program, and returns its exit code.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	var result task.Result
+	switch {
+	case len(args) != 1:
+		result = task.Failure(errUsage)
+	case args[0] == "--serve":
+		if err := serve.Loop(stdin, stdout); err != nil {
+			result = task.Failure(err)
+		}
+	default:
+		result = task.Run(args[0], func() ([]byte, error) { return input.ReadAll(stdin) })
+	}
+	if result.Stdout != "" {
+		if _, err := io.WriteString(stdout, result.Stdout); err != nil {
+			result = task.Failure(err)
+		}
+	}
+	if result.Stderr != "" {
+		io.WriteString(stderr, result.Stderr) // A failure here has nowhere to be reported.
+	}
+	return result.Exit
+}

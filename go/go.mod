@@ -1,0 +1,3 @@
+module gamedp
+
+go 1.22
