@@ -1,0 +1,21 @@
+package gamedp.io;
+
+/** What a case comes to. Both texts are ASCII, so their lengths count bytes. */
+public record Reply(int exitCode, String stdout, String stderr) {
+  public static Reply success(String stdout) {
+    return new Reply(0, stdout, "");
+  }
+
+  /** A success of one line, with the fields one space apart. */
+  public static Reply line(Object first, Object... others) {
+    StringBuilder line = new StringBuilder().append(first);
+    for (Object field : others) {
+      line.append(' ').append(field);
+    }
+    return success(line.append('\n').toString());
+  }
+
+  public static Reply rejection(String message) {
+    return new Reply(2, "", "error: " + message + "\n");
+  }
+}
