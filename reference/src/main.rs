@@ -1,1 +1,24 @@
-fn main() {}
+//! The reference for the game-DP tasks: solvers, oracles, case generators, pitfalls and experiments.
+
+mod cli;
+mod ends;
+mod generate;
+mod protocol;
+mod random;
+mod score;
+mod statement;
+mod tasks;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let exit = cli::run(std::env::args_os().collect()).unwrap_or_else(|error| {
+        if error.kind() != ErrorKind::BrokenPipe {
+            // If stderr is closed too, the exit code is all that is left to say it with.
+            let _ = writeln!(io::stderr(), "error: {error}");
+        }
+        2
+    });
+    ExitCode::from(exit)
+}

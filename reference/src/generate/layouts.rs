@@ -1,0 +1,51 @@
+//! Valid inputs that are oddly spaced or oddly spelled, made from a task's first example.
+
+use super::invalid::Model;
+use super::{Cases, Piece, Recipe, Tag};
+use crate::protocol::BOM;
+
+pub fn add(cases: &mut Cases) {
+    let model = Model::of(cases.task);
+    let text = model.text;
+    let spaced = |space: &str, newline: &str| text.replace(' ', space).replace('\n', newline);
+    let spacings = [
+        ("crlf", spaced(" ", "\r\n")),
+        ("cr", spaced(" ", "\r")),
+        ("tabs", spaced("\t", "\n")),
+        ("vertical-tab-and-form-feed", spaced("\x0b", "\x0c")),
+        ("blank-lines", format!("\n\n{}", spaced(" ", "\n\n\n"))),
+        ("extra-spaces", format!("  {}", spaced("   ", " \n "))),
+        ("one-line", spaced(" ", " ")),
+        ("token-a-line", format!("\n{}", spaced("\n", "\n"))),
+        ("no-final-newline", text.trim_end().to_owned()),
+    ];
+    for (name, input) in spacings {
+        cases.add(format!("layout-{name}"), Tag::Layout, |_| input);
+    }
+    cases.add("layout-bom", Tag::Layout, |_| [BOM, text.as_bytes()].concat());
+    cases.add("layout-bom-and-crlf", Tag::Layout, |_| [BOM, spaced(" ", "\r\n").as_bytes()].concat());
+    if model.is_numeric() {
+        add_spellings(cases, &model);
+    }
+}
+
+fn add_spellings(cases: &mut Cases, model: &Model) {
+    for (name, prefix) in [("plus-signs", "+"), ("leading-zero", "0"), ("plus-and-30-zeros", &format!("+{:030}", 0))] {
+        let respell = |_, token: &str| match token.strip_prefix('-') {
+            Some(digits) => format!("-{}{digits}", prefix.trim_start_matches('+')).into_bytes(),
+            None => format!("{prefix}{token}").into_bytes(),
+        };
+        cases.add(format!("layout-{name}"), Tag::Layout, |_| model.rewritten(respell));
+    }
+    let zeros = Recipe::default().then(Piece::Repeat { count: 5000, byte: b'0' });
+    cases.add("layout-5000-zeros", Tag::Layout, |_| zeros.text(model.text));
+
+    // Each goes in the last place that takes it, if any does. Read as octal, 010 is eight and 09 is an error.
+    let run = cases.task.run;
+    for (name, token) in [("minus-zero", "-0"), ("not-octal-010", "010"), ("not-octal-09", "09")] {
+        let mut inputs = (0..model.tokens.len()).rev().map(|index| model.replaced(index, token.as_bytes()));
+        if let Some(input) = inputs.find(|input| run(input).is_ok()) {
+            cases.add(format!("layout-{name}"), Tag::Layout, |_| input);
+        }
+    }
+}

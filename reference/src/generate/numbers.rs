@@ -1,0 +1,50 @@
+//! The cases of tasks that read numbers but no row.
+
+use std::ops::RangeInclusive;
+
+use super::{Cases, Inputs, Recipe, Tag};
+use crate::random::Random;
+
+/// The ends of the range of seeds, and both sides of where an int, an unsigned int and a double stop being exact.
+pub const NOTABLE_SEEDS: [u64; 11] = [
+    0,
+    1,
+    (1 << 31) - 1,
+    1 << 31,
+    (1 << 32) - 1,
+    1 << 32,
+    1 << 53,
+    (1 << 53) + 1,
+    (1 << 62) + 1,
+    (1 << 63) - 2,
+    (1 << 63) - 1,
+];
+
+/// Inputs of one number, from this range.
+pub struct Numbers(pub RangeInclusive<usize>);
+
+fn input(number: usize) -> Recipe {
+    Recipe::default().line(&[number])
+}
+
+impl Inputs for Numbers {
+    fn golden(&self, cases: &mut Cases) {
+        for number in *self.0.start()..=64 {
+            cases.add(format!("small-{number}"), Tag::Edge, |_| input(number));
+        }
+        cases.series("random", 40, Tag::Random, |random| input(random.size(65..=2000)));
+        cases.series("long", 4, Tag::Random, |random| input(random.size(2001..=70_000)));
+        cases.add("below-max", Tag::Edge, |_| input(self.0.end() - 1));
+        cases.add("max", Tag::Max, |random| self.worst(1, random));
+    }
+
+    fn fuzz(&self, cases: &mut Cases) {
+        cases.series("random", 500, Tag::Random, |random| input(random.size(*self.0.start()..=100)));
+        cases.series("medium", 20, Tag::Random, |random| input(random.size(101..=2000)));
+        cases.add("large", Tag::Random, |random| input(random.size(2001..=50_000)));
+    }
+
+    fn worst(&self, divisor: usize, _: &mut Random) -> Recipe {
+        input(self.0.end().div_ceil(divisor))
+    }
+}

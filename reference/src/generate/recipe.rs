@@ -1,0 +1,155 @@
+//! A short text that stands for a large input, such as `v1 line 1000; row uniform 1000 -5 5 77`.
+//!
+//! A recipe holds all that its bytes depend on, and once released it keeps them: any change needs a new version.
+//!
+//! | Piece | Writes |
+//! |---|---|
+//! | `line WORD...` | The words, as a line |
+//! | `row SHAPE N LOW HIGH SEED` | A line of `N` values |
+//! | `queries COUNT N SEED` | `COUNT` lines `i j` with `i <= j < N`, of which the first is the whole row |
+//! | `repeat COUNT BYTE` | The byte of that decimal value, `COUNT` times |
+
+use std::fmt::{self, Display};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::Shape;
+use crate::protocol::{Rejection, quote};
+use crate::random::Random;
+
+const VERSION: &str = "v1 ";
+const STREAM: u64 = 1;
+
+/// The most values or queries, and the most repeats, that a recipe may ask for in one piece.
+const MAX_ITEMS: usize = 1 << 24;
+const MAX_REPEATS: usize = 1 << 28;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    Line(String),
+    Row { shape: Shape, n: usize, values: RangeInclusive<i64>, seed: u32 },
+    Queries { count: usize, n: usize, seed: u32 },
+    Repeat { count: usize, byte: u8 },
+}
+
+impl Piece {
+    pub fn line(words: &[impl Display]) -> Self {
+        Piece::Line(words.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+    }
+
+    fn write(&self, out: &mut Vec<u8>) -> std::io::Result<()> {
+        match *self {
+            Piece::Line(ref words) => writeln!(out, "{words}")?,
+            Piece::Row { shape, n, ref values, seed } => {
+                let row = shape.row(n, values.clone(), &mut Random::new(seed.into(), STREAM));
+                for (i, value) in row.iter().enumerate() {
+                    write!(out, "{}{value}", if i == 0 { "" } else { " " })?;
+                }
+                writeln!(out)?;
+            }
+            Piece::Queries { count, n, seed } => {
+                let mut random = Random::new(seed.into(), STREAM);
+                writeln!(out, "0 {}", n - 1)?;
+                for _ in 1..count {
+                    let (one, other) = (random.size(0..=n - 1), random.size(0..=n - 1));
+                    writeln!(out, "{} {}", one.min(other), one.max(other))?;
+                }
+            }
+            Piece::Repeat { count, byte } => out.resize(out.len() + count, byte),
+        }
+        Ok(())
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let within = |word: &str, range: RangeInclusive<usize>| word.parse().ok().filter(|count| range.contains(count));
+        // Values of 32 bits keep a range within what one draw can cover.
+        let value = |word: &str| word.parse::<i32>().ok().map(i64::from);
+        Some(match text.split(' ').collect::<Vec<_>>()[..] {
+            ["line", ref words @ ..] => Piece::line(words),
+            ["row", shape, n, low, high, seed] => Piece::Row {
+                shape: Shape::NAMED.iter().find(|(name, _)| *name == shape)?.1,
+                n: within(n, 0..=MAX_ITEMS)?,
+                values: Some(value(low)?..=value(high)?).filter(|values| !values.is_empty())?,
+                seed: seed.parse().ok()?,
+            },
+            ["queries", count, n, seed] => Piece::Queries {
+                count: within(count, 1..=MAX_ITEMS)?,
+                n: within(n, 1..=MAX_ITEMS)?,
+                seed: seed.parse().ok()?,
+            },
+            ["repeat", count, byte] => {
+                Piece::Repeat { count: within(count, 0..=MAX_REPEATS)?, byte: byte.parse().ok()? }
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Piece::Line(words) => write!(f, "line {words}"),
+            Piece::Row { shape, n, values, seed } => {
+                write!(f, "row {} {n} {} {} {seed}", shape.name(), values.start(), values.end())
+            }
+            Piece::Queries { count, n, seed } => write!(f, "queries {count} {n} {seed}"),
+            Piece::Repeat { count, byte } => write!(f, "repeat {count} {byte}"),
+        }
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Recipe(Vec<Piece>);
+
+impl Recipe {
+    pub fn then(mut self, piece: Piece) -> Self {
+        self.0.push(piece);
+        self
+    }
+
+    pub fn line(self, words: &[impl Display]) -> Self {
+        self.then(Piece::line(words))
+    }
+
+    /// Goes on with a literal text, line by line.
+    pub fn text(self, text: &str) -> Self {
+        text.lines().fold(self, |recipe, line| recipe.line(&[line]))
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        for piece in &self.0 {
+            piece.write(&mut out).expect("a Vec takes any write");
+        }
+        out
+    }
+
+    /// A lower bound on the length of the bytes, found without making them.
+    pub fn least_bytes(&self) -> usize {
+        let least = |piece: &Piece| match *piece {
+            Piece::Line(ref words) => words.len(),
+            Piece::Row { n, .. } => 2 * n,
+            Piece::Queries { count, .. } => 4 * count,
+            Piece::Repeat { count, .. } => count,
+        };
+        self.0.iter().map(least).sum()
+    }
+}
+
+impl Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{VERSION}{}", self.0.iter().map(Piece::to_string).collect::<Vec<_>>().join("; "))
+    }
+}
+
+impl FromStr for Recipe {
+    type Err = Rejection;
+
+    fn from_str(text: &str) -> Result<Self, Rejection> {
+        let reject = |wanted, found: &str| Rejection::new("recipe", wanted, quote(found.as_bytes()));
+        let pieces = text.strip_prefix(VERSION).ok_or_else(|| reject("version v1", text))?;
+        let piece = |text| Piece::parse(text).ok_or_else(|| reject("a line, row, queries or repeat piece", text));
+        pieces.split("; ").map(piece).collect::<Result<_, _>>().map(Recipe)
+    }
+}

@@ -1,0 +1,128 @@
+//! Counts the work of plain recursion and of the table, on seeded rows of Ends.
+//!
+//! State and recurrence: `D(i, j)` of [`crate::ends`], evaluated both ways.
+//! Cost: O(2^n) time for the recursion, against O(n²) time and space for the table.
+
+use std::ops::RangeInclusive;
+
+use super::Task;
+use crate::ends::{self, Table, plain_recursion};
+use crate::generate::{Cases, Inputs, NOTABLE_SEEDS, Recipe, Tag};
+use crate::protocol::{Field, Parsed, Reader, Wanted, describe_range, parse};
+use crate::random::{self, Draw, Random, SEEDS};
+use crate::statement::Statement;
+
+/// The limits of each size, and so of their number too, as they rise.
+const SIZES: RangeInclusive<usize> = 1..=22;
+pub const STREAM: u64 = 11;
+pub const VALUES: RangeInclusive<i64> = 0..=1000;
+
+/// A seed whose stream soon has an output that a draw must skip.
+pub const SKIPPING_SEED: u64 = 8_282_518_157_347_291_579;
+
+pub struct Work {
+    pub n: usize,
+    pub lead: i64,
+    pub calls: u64,
+    pub cells: usize,
+}
+
+pub fn solve(seed: u64, n: usize) -> Work {
+    measure(&row(seed, n, Random::draw), Table::new)
+}
+
+pub fn row(seed: u64, n: usize, draw: Draw) -> Vec<i64> {
+    let mut random = Random::new(seed, STREAM);
+    (0..n).map(|_| draw(&mut random, VALUES)).collect()
+}
+
+pub fn measure(row: &[i64], fill: fn(&[i64]) -> Table) -> Work {
+    let mut calls = 0;
+    plain_recursion(row, &mut calls);
+    let table = fill(row);
+    Work { n: row.len(), lead: table.lead(), calls, cells: table.cells_filled() }
+}
+
+pub fn read(reader: &mut Reader) -> Parsed<(u64, Vec<usize>)> {
+    let seed = reader.integer(Field::Scalar("seed"), SEEDS)?;
+    let mut sizes = Vec::new();
+    for index in 0..reader.size(Field::Scalar("m"), SIZES)? {
+        let field = Field::Element("size", index);
+        let size = reader.size(field, SIZES)?;
+        if let Some(previous) = sizes.last().filter(|&&previous| size <= previous) {
+            return Err(reader.reject_last(field, Wanted::Text(format!("an integer above {previous}"))));
+        }
+        sizes.push(size);
+    }
+    Ok((seed as u64, sizes))
+}
+
+/// The output, with `work(n)` as the line for size `n`.
+pub fn show(sizes: Vec<usize>, work: impl FnMut(usize) -> Work) -> String {
+    let line = |Work { n, lead, calls, cells }| format!("{n} {lead} {calls} {cells}\n");
+    sizes.into_iter().map(work).map(line).collect()
+}
+
+struct Runs;
+
+fn input(seed: u64, sizes: &[usize]) -> Recipe {
+    Recipe::default().line(&[seed, sizes.len() as u64]).line(sizes)
+}
+
+fn random_input(largest: usize, random: &mut Random) -> Recipe {
+    let mut sizes: Vec<usize> = (1..=largest).collect();
+    random.shuffle(&mut sizes);
+    sizes.truncate(random.size(1..=4));
+    sizes.sort_unstable();
+    input(random.seed(), &sizes)
+}
+
+impl Inputs for Runs {
+    fn golden(&self, cases: &mut Cases) {
+        cases.add("max", Tag::Max, |random| self.worst(1, random));
+        cases.add("skipped-output", Tag::Adversarial, |_| input(SKIPPING_SEED, &[1, 2, 5, 12]));
+        cases.add("one-coin", Tag::Edge, |random| input(random.seed(), &[1]));
+        for seed in NOTABLE_SEEDS {
+            cases.add(format!("seed-{seed}"), Tag::Edge, |_| input(seed, &[1, 4, 7]));
+        }
+        cases.series("random", 80, Tag::Random, |random| random_input(12, random));
+        cases.add("size-repeated", Tag::Invalid, |_| input(42, &[5, 5]));
+        cases.add("size-falls", Tag::Invalid, |_| input(42, &[2, 7, 3]));
+        cases.add("size-falls-after-largest", Tag::Invalid, |_| input(42, &[*SIZES.end(), 1]));
+        cases.add("size-falls-as-written", Tag::Invalid, |_| "42 2\n+07 +03\n");
+    }
+
+    fn fuzz(&self, cases: &mut Cases) {
+        cases.series("random", 700, Tag::Random, |random| random_input(8, random));
+        cases.series("large", 3, Tag::Random, |random| random_input(15, random));
+    }
+
+    fn worst(&self, divisor: usize, random: &mut Random) -> Recipe {
+        input(random.seed(), &Vec::from_iter(1..=SIZES.end().div_ceil(divisor)))
+    }
+}
+
+pub static TASK: Task = Task {
+    name: "crossover",
+    statement: Statement {
+        summary: "Count the calls of plain recursion and the cells of the table",
+        rules: &[
+            ends::RULES,
+            "For each size n, a new generator on stream 11 draws a row of n values from 0..1000. Find its lead by \
+                recursion with no memory, which stops at one coin, and count the calls. Find it again by a table, \
+                and count the cells filled, those of one coin included.",
+            random::RULES,
+        ],
+        input: "Line 1 holds seed and m. Line 2 holds m sizes, each larger than the one before.",
+        limits: || describe_range("seed", &SEEDS) + &describe_range("m", &SIZES) + &describe_range("size[i]", &SIZES),
+        output: "For each size, a line with n, the lead, the calls and the cells.",
+    },
+    time: "O(2^n)",
+    space: "O(n^2)",
+    examples: &[("42 2\n5 10\n", "5 320 31 15\n10 503 1023 55\n")],
+    inputs: &Runs,
+    run: |input| {
+        let (seed, sizes) = parse(input, read)?;
+        Ok(show(sizes, |n| solve(seed, n)))
+    },
+};

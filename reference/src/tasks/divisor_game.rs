@@ -1,0 +1,85 @@
+//! A move subtracts from `N` a divisor less than `N`, and a player with no move loses.
+//!
+//! State: `W(x)`, whether the player to move wins from `x`.
+//! Recurrence: `W(x)` holds if `W(x - d)` does not for some divisor `d < x`. As `d` divides `x` just when it divides
+//! `x - d`, each losing state `y` can instead mark `y + d` as won, for every divisor `d` of `y`.
+//! Cost: O(N log N) time, the number of divisors up to `N`, and O(N) space.
+
+use std::ops::RangeInclusive;
+
+use super::Task;
+use crate::generate::Numbers;
+use crate::protocol::{Field, Parsed, Reader, describe_range, line, parse};
+use crate::statement::Statement;
+
+const START: RangeInclusive<usize> = 1..=1_000_000;
+
+pub fn solve(n: usize) -> bool {
+    let mut wins = vec![false; n + 1];
+    spread_wins(&mut wins);
+    wins[n]
+}
+
+/// Marks every state that has a move to a state that is still unmarked.
+pub fn spread_wins(wins: &mut [bool]) {
+    let factors = prime_factors(wins.len());
+    let mut divisors = Vec::new();
+    for state in 1..wins.len() {
+        if !wins[state] {
+            list_divisors(state, &factors, &mut divisors);
+            for divisor in &divisors {
+                if let Some(win) = wins.get_mut(state + divisor) {
+                    *win = true;
+                }
+            }
+        }
+    }
+}
+
+/// One prime factor of each number from 2 to just below `end`.
+fn prime_factors(end: usize) -> Vec<usize> {
+    let mut factors: Vec<usize> = (0..end).collect();
+    for prime in 2..=end.isqrt() {
+        if factors[prime] == prime {
+            for multiple in (prime * prime..end).step_by(prime) {
+                factors[multiple] = prime;
+            }
+        }
+    }
+    factors
+}
+
+fn list_divisors(mut number: usize, factors: &[usize], divisors: &mut Vec<usize>) {
+    divisors.clear();
+    divisors.push(1);
+    while number > 1 {
+        let (prime, without_prime) = (factors[number], divisors.len());
+        while number.is_multiple_of(prime) {
+            number /= prime;
+            for i in divisors.len() - without_prime..divisors.len() {
+                divisors.push(divisors[i] * prime);
+            }
+        }
+    }
+}
+
+pub fn read(reader: &mut Reader) -> Parsed<usize> {
+    reader.size(Field::Scalar("N"), START)
+}
+
+pub static TASK: Task = Task {
+    name: "divisor-game",
+    statement: Statement {
+        summary: "Whether the first player wins when a move subtracts a divisor",
+        rules: &["Two players take turns, and neither makes a mistake. A move picks a divisor x of N with 0 < x < N, \
+            and replaces N by N - x. A player with no move loses."],
+        input: "One line, which holds N.",
+        limits: || describe_range("N", &START),
+        output: "true if the first player wins, else false.",
+    },
+    time: "O(N log N)",
+    space: "O(N)",
+    examples: &[("2\n", "true\n"), ("3\n", "false\n")],
+    inputs: &Numbers(START),
+    run: |input| Ok(line(solve(parse(input, read)?))),
+};

@@ -1,0 +1,65 @@
+//! Ends, where the move that empties the row also earns a bonus `B`.
+//!
+//! State: for coins `i` to `j`, the pair of the mover's total and the other player's.
+//! Recurrence: one coin gives `(a[i] + B, 0)`. Taking a coin `c` that leaves the pair `(x, y)` gives `(c + y, x)`,
+//! and the mover picks the end that makes their own total larger.
+//! Cost: O(n²) time, and O(n) space, as only the last diagonal is kept.
+//!
+//! The totals add up to `S + B`, so `(S ± D) / 2` is wrong here. A pair is what works whenever the sum of the totals
+//! depends on play. In this game it does not: the parity of `n` decides who gets `B`.
+
+use std::ops::RangeInclusive;
+
+use super::Task;
+use crate::ends;
+use crate::generate::{Draft, Recipe, Rows};
+use crate::protocol::{Field, Parsed, Reader, RowLimits, describe_range, line, parse};
+use crate::random::Random;
+use crate::score::Totals;
+use crate::statement::Statement;
+
+const ROW: RowLimits = RowLimits::new(1..=500, 0..=10_000);
+const BONUS: RangeInclusive<i64> = 0..=10_000;
+
+pub fn solve(row: &[i64], bonus: i64) -> Totals {
+    let take = |coin: i64, rest: Totals| Totals { first: coin + rest.second, second: rest.first };
+    let mut pairs: Vec<Totals> = row.iter().map(|coin| take(coin + bonus, Totals::default())).collect();
+    for span in 1..row.len() {
+        for i in 0..row.len() - span {
+            let (left, right) = (take(row[i], pairs[i + 1]), take(row[i + span], pairs[i]));
+            pairs[i] = if left.first >= right.first { left } else { right };
+        }
+    }
+    pairs[0]
+}
+
+pub fn read(reader: &mut Reader) -> Parsed<(Vec<i64>, i64)> {
+    let n = ROW.read_size(reader)?;
+    let bonus = reader.integer(Field::Scalar("B"), BONUS)?;
+    Ok((ROW.read_values(reader, n)?, bonus))
+}
+
+fn frame(draft: Draft, random: &mut Random) -> Recipe {
+    let choices = [*BONUS.start(), 1, random.draw(2..=20), random.draw(BONUS), *BONUS.end()];
+    let bonus = if draft.worst { *BONUS.end() } else { random.pick(&choices) };
+    draft.after(&[bonus])
+}
+
+pub static TASK: Task = Task {
+    name: "end-bonus",
+    statement: Statement {
+        summary: "Both totals when coins are taken from either end and the last move earns a bonus",
+        rules: &[ends::RULES, "The player who takes the last coin also earns B."],
+        input: "Line 1 holds n and B. Line 2 holds the n values a[0] to a[n-1].",
+        limits: || ROW.describe() + &describe_range("B", &BONUS),
+        output: "One line: the first player's total and the second's.",
+    },
+    time: "O(n^2)",
+    space: "O(n)",
+    examples: &[("4 6\n5 3 7 10\n", "15 16\n"), ("3 10\n1 5 2\n", "13 5\n")],
+    inputs: &Rows { frame, ..Rows::of(&ROW) },
+    run: |input| {
+        let (row, bonus) = parse(input, read)?;
+        Ok(line(solve(&row, bonus)))
+    },
+};

@@ -1,0 +1,52 @@
+//! The lead in Ends, in linear space.
+//!
+//! State: one diagonal of the table of [`crate::ends`]: after the pass for `span`, `leads[i]` is `D(i, i + span)`.
+//! Recurrence: `leads[i] = max(a[i] - leads[i+1], a[i+span] - leads[i])`. Going left to right, both cells on the
+//! right-hand side still hold the shorter diagonal.
+//! Cost: O(n²) time, O(n) space.
+
+use super::Task;
+use crate::ends;
+use crate::generate::{Rows, Shape};
+use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
+use crate::statement::{ROW_INPUT, Statement};
+
+const ROW: RowLimits = RowLimits::new(1..=200_000, -1_000_000_000..=1_000_000_000);
+
+pub fn solve(row: &[i64]) -> i64 {
+    let mut leads = row.to_vec();
+    for span in 1..row.len() {
+        let count = row.len() - span;
+        // Slices of known lengths let the compiler drop the bounds checks.
+        let (lefts, rights, leads) = (&row[..count], &row[span..], &mut leads[..count + 1]);
+        for i in 0..count {
+            leads[i] = (lefts[i] - leads[i + 1]).max(rights[i] - leads[i]);
+        }
+    }
+    leads[0]
+}
+
+pub fn read(reader: &mut Reader) -> Parsed<Vec<i64>> {
+    ROW.read(reader)
+}
+
+pub static TASK: Task = Task {
+    name: "rolling-diff",
+    statement: Statement {
+        summary: "The first player's lead on a row too long for a full table",
+        rules: &[ends::RULES, "Use O(n) memory: keep one diagonal of the table, and overwrite it with the next."],
+        input: ROW_INPUT,
+        limits: || ROW.describe(),
+        output: "The lead.",
+    },
+    time: "O(n^2)",
+    space: "O(n)",
+    examples: &[("4\n5 3 7 10\n", "5\n")],
+    inputs: &Rows {
+        slow_max: true,
+        large_size: 20_000,
+        large: &[(0, Shape::Uniform), (1, Shape::Saw)],
+        ..Rows::of(&ROW)
+    },
+    run: |input| Ok(line(solve(&parse(input, read)?))),
+};
