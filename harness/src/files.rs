@@ -1,0 +1,124 @@
+//! Reads files as people save them, and replaces files whole or not at all.
+
+use std::fs::{self, File, Permissions};
+use std::io::{BufWriter, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use bytesize::ByteSize;
+use tempfile::NamedTempFile;
+
+/// The bytes of a file that is no larger than `limit`.
+pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
+    let cannot_read = || format!("cannot read {}", path.display());
+    let too_large = || format!("{} is larger than the limit of {limit}", path.display());
+    let file = File::open(path).with_context(cannot_read)?;
+    let size = file.metadata().with_context(cannot_read)?.len();
+    ensure!(size <= limit.0, too_large());
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(limit.0 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(cannot_read)?;
+    ensure!(bytes.len() as u64 <= limit.0, too_large());
+    Ok(bytes)
+}
+
+/// A text file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped.
+pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
+    let bytes = read(path, limit)?;
+    let mut text = match bytes.as_slice() {
+        [0xff, 0xfe, ..] => from_utf16(path, &bytes, u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] => from_utf16(path, &bytes, u16::from_be_bytes)?,
+        _ => match String::from_utf8(bytes) {
+            Ok(text) => text,
+            Err(error) => {
+                let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
+                bail!(
+                    "{}:{line}: not UTF-8; save the file as UTF-8",
+                    path.display()
+                );
+            }
+        },
+    };
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Ok(text)
+}
+
+fn from_utf16(path: &Path, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (pairs, rest) = bytes.as_chunks();
+    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
+    let text = text.ok().filter(|_| rest.is_empty());
+    text.with_context(|| format!("{}: broken UTF-16; save the file as UTF-8", path.display()))
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    memchr::memchr_iter(b'\n', &text[..offset]).count() + 1
+}
+
+/// The entries of a folder in name order, without hidden ones.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut entries = entries.with_context(|| format!("cannot list {}", folder.display()))?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::file_name);
+    Ok(entries.iter().map(fs::DirEntry::path).collect())
+}
+
+/// New contents for a path, which stays as it was until [`Draft::commit`].
+pub struct Draft {
+    path: PathBuf,
+    file: NamedTempFile,
+}
+
+impl Draft {
+    /// Fails now if `path` could not be written later. Missing folders are made.
+    pub fn new(path: &Path) -> Result<Self> {
+        let open = || -> Result<Self> {
+            ensure!(!path.is_dir(), "it is a folder");
+            // A symbolic link is written through, not replaced.
+            let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            let folder = path.parent().context("it has no folder")?;
+            fs::create_dir_all(folder)?;
+            let permissions = fs::metadata(&path)
+                .map_or_else(|_| Permissions::from_mode(0o666), |old| old.permissions());
+            let file = tempfile::Builder::new()
+                .permissions(permissions)
+                .tempfile_in(folder)?;
+            Ok(Self { path, file })
+        };
+        open().with_context(|| cannot_write(path))
+    }
+
+    pub fn fill(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
+        write_buffered(self.file.as_file(), write).with_context(|| cannot_write(&self.path))?;
+        Ok(self)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let renamed = self
+            .file
+            .persist(&self.path)
+            .map_err(|failure| failure.error);
+        renamed.map(drop).with_context(|| cannot_write(&self.path))
+    }
+}
+
+pub fn write_buffered(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut buffered = BufWriter::with_capacity(1 << 16, file);
+    write(&mut buffered)?;
+    Ok(buffered.flush()?)
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    Draft::new(path)?
+        .fill(|out| Ok(out.write_all(bytes)?))?
+        .commit()
+}

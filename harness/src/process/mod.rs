@@ -1,0 +1,185 @@
+//! The only module that starts processes. It takes commands, inputs and limits, and gives back
+//! outcomes; it does not know what a right answer is.
+
+mod child;
+mod feed;
+mod frame;
+mod fresh;
+pub mod interrupt;
+pub mod launcher;
+mod platform;
+mod stderr;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fmt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Error, Result, bail};
+use serde::{Deserialize, Serialize};
+
+pub use feed::Input;
+pub use fresh::run;
+pub use worker::Worker;
+
+use crate::suite::Limits;
+use crate::text;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Command {
+    pub words: Vec<String>,
+    pub folder: OsString,
+    pub env: BTreeMap<String, String>,
+}
+
+impl Command {
+    /// The executable that the command names, if there is one.
+    pub fn locate(&self) -> Option<PathBuf> {
+        let path = self
+            .env
+            .get("PATH")
+            .map(OsString::from)
+            .or_else(|| std::env::var_os("PATH"));
+        which::which_in(&self.words[0], path, &self.folder).ok()
+    }
+
+    /// Replaces this process with the command. It returns only if that fails.
+    pub fn exec(&self) -> Error {
+        Error::new(self.to_std().exec()).context(format!("cannot start `{self}`"))
+    }
+
+    /// Runs one of the suite's tools for its stdout. Anything but success is an error.
+    pub fn output(&self) -> Result<Vec<u8>> {
+        let outcome = run(self, &Request::new(Input::Bytes(b""), Limits::TOOL))?;
+        if outcome.end != End::Exit(0) {
+            bail!(
+                "`{self}` {}\n{}",
+                outcome.end,
+                String::from_utf8_lossy(outcome.stderr_tail())
+            );
+        }
+        Ok(outcome.stdout)
+    }
+
+    fn to_std(&self) -> std::process::Command {
+        let name = &self.words[0];
+        let program = if name.contains('/') {
+            Path::new(&self.folder).join(name)
+        } else {
+            name.into()
+        };
+        let mut command = std::process::Command::new(program);
+        command
+            .args(&self.words[1..])
+            .current_dir(&self.folder)
+            .envs(&self.env);
+        command
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&text::shell(&self.words))
+    }
+}
+
+/// One input, and what answering it may cost.
+#[derive(Clone)]
+pub struct Request<'a> {
+    pub input: Input<'a>,
+    pub limits: Limits,
+    /// This much of stderr is kept whole, so that it can be compared.
+    pub stderr_wanted: usize,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(input: Input<'a>, limits: Limits) -> Self {
+        Self {
+            input,
+            limits,
+            stderr_wanted: 0,
+        }
+    }
+}
+
+/// How a program's work on one input ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum End {
+    Exit(u8),
+    Signal(i32),
+    /// A worker exited with this code while it owed a reply.
+    Quit(u8),
+    Timeout(Duration),
+    /// A worker ran out of time on every try, on an input that a fresh process answers.
+    Unflushed,
+    OutputLimit(u64),
+    MemoryLimit(u64),
+    Protocol(String),
+    /// A worker ran out of time in the middle of a frame, as described.
+    Stalled(String),
+    /// Two tries at the same input ended differently, as described.
+    Unstable(String),
+    /// The command could not be started at all.
+    NoStart(String),
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exit(code) => write!(f, "exited with code {code}"),
+            Self::Signal(number) => {
+                let name = signal_hook::low_level::signal_name(*number).unwrap_or("unknown");
+                write!(f, "was killed by signal {number} ({name})")
+            }
+            Self::Quit(code) => write!(f, "exited with code {code} while serving"),
+            Self::Timeout(limit) => write!(f, "ran past the time limit of {limit:?}"),
+            Self::Unflushed => f.write_str("ran out of time while serving, though a fresh process answers: it looks like the worker never flushes"),
+            Self::OutputLimit(limit) => write!(f, "printed more than {}", bytesize::ByteSize(*limit)),
+            Self::MemoryLimit(limit) => write!(f, "used more than {} of memory", bytesize::ByteSize(*limit)),
+            Self::Protocol(what) | Self::Stalled(what) | Self::Unstable(what) => f.write_str(what),
+            Self::NoStart(why) => write!(f, "could not be started: {why}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub end: End,
+    pub stdout: Vec<u8>,
+    /// Its start and its end, if it was long.
+    pub stderr: Vec<u8>,
+    pub time: Duration,
+    /// In bytes. Known only for a process that answered this input alone.
+    pub peak_memory: Option<u64>,
+    /// Something worth telling that does not change the verdict.
+    pub warning: Option<&'static str>,
+}
+
+impl Outcome {
+    pub fn new(end: End, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+        Self {
+            end,
+            stdout,
+            stderr,
+            time: Duration::ZERO,
+            peak_memory: None,
+            warning: None,
+        }
+    }
+
+    /// Whether the program ran to an exit code of its own choosing.
+    pub fn answered(&self) -> bool {
+        matches!(self.end, End::Exit(_))
+    }
+
+    pub fn timed_out(&self) -> bool {
+        matches!(self.end, End::Timeout(_) | End::Unflushed | End::Stalled(_))
+    }
+
+    pub fn stderr_tail(&self) -> &[u8] {
+        &self.stderr[text::char_start(&self.stderr, self.stderr.len().saturating_sub(2000))..]
+    }
+}

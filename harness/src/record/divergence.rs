@@ -1,0 +1,106 @@
+//! One way in which one implementation fails one task, with all that is needed to fix it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::judge::{Kind, Position};
+use crate::vectors::Bytes;
+
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Divergence {
+    #[serde(rename = "impl")]
+    pub implementation: String,
+    pub task: String,
+    pub kind: Kind,
+    /// How many cases fail in this way.
+    pub cases: usize,
+    /// The id of the smallest of them.
+    pub case: String,
+    /// What the program did with the minimal input.
+    pub summary: String,
+    pub minimal: Minimal,
+    pub hints: Vec<Hint>,
+    /// The end of its stderr.
+    pub stderr: Bytes,
+    /// What each implementation of the run makes of the minimal input.
+    pub outputs: Vec<Output>,
+    /// A shell command that shows the failure, from the folder where conform was run.
+    pub reproduce: String,
+    /// A shell command that runs the smallest failing case again, in any checkout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rerun: Option<String>,
+}
+
+/// The smallest input found that fails in this way.
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Minimal {
+    /// At most its first 64 KiB.
+    pub stdin: Bytes,
+    /// The length of all of it.
+    pub stdin_bytes: usize,
+    pub shrinking: Shrinking,
+    /// The stream that `expected` and `actual` hold.
+    pub stream: Stream,
+    pub expected: Bytes,
+    pub actual: Bytes,
+    pub expected_exit: u8,
+    /// Given if no program printed the expected bytes, which the vectors store by hash. `expected` is then empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_sha256: Option<String>,
+    /// Given if the outputs are long, and only the part around the first difference is here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub excerpt: Option<Excerpt>,
+    /// Where the whole outputs first differ, if they do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Position>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stream {
+    #[default]
+    Stdout,
+    Stderr,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+pub struct Excerpt {
+    /// The offset at which `expected`, `actual` and every other output begin.
+    pub start: usize,
+    /// The lengths of the whole outputs.
+    pub expected_bytes: usize,
+    pub actual_bytes: usize,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Shrinking {
+    /// The length of the failing case's own input.
+    pub from_bytes: usize,
+    /// How many smaller inputs were tried.
+    pub tries: usize,
+    pub seconds: f64,
+    /// Why shrinking stopped short or did not start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Hint {
+    pub id: String,
+    pub text: String,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Output {
+    #[serde(rename = "impl")]
+    pub implementation: String,
+    /// Equal for those that agree with each other; 0 for those that pass.
+    pub camp: usize,
+    /// How it ended, in words.
+    pub end: String,
+    /// The same part of the same stream as `minimal.actual`.
+    pub bytes: Bytes,
+}

@@ -1,0 +1,148 @@
+//! Joins the records of a run's shards into the record that one machine would have written.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Cell, Divergence, Outline, Record};
+use crate::plan::Shard;
+
+/// Takes each record with the name of its file. A lone record of a whole run is returned as it is.
+pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
+    if let [(_, whole)] = &records[..]
+        && whole.plan.shard.is_none()
+    {
+        return Ok(records.remove(0).1);
+    }
+    let count = check_shards(&records)?;
+    records.sort_by_key(|(_, record)| record.plan.shard.map(|shard| shard.index));
+    let mut merged = Record::new(
+        Outline {
+            shard: None,
+            ..records[0].1.plan.clone()
+        },
+        Vec::new(),
+    );
+    let mut queues = HashMap::new();
+    for (shard, (_, record)) in records.into_iter().enumerate() {
+        merged.seconds = merged.seconds.max(record.seconds);
+        merged.interrupted |= record.interrupted;
+        for problem in record.problems {
+            if !merged.problems.contains(&problem) {
+                merged.problems.push(problem);
+            }
+        }
+        for divergence in record.divergences {
+            absorb(&mut merged.divergences, divergence);
+        }
+        for cell in record.results.cells {
+            let shards = queues
+                .entry((cell.implementation, cell.task))
+                .or_insert_with(HashMap::new);
+            shards.insert(shard, cell.results.into_iter());
+        }
+    }
+    for implementation in &merged.plan.impls {
+        let mut first = 0_usize;
+        for task in &merged.plan.tasks {
+            let positions = first..first.saturating_add(task.cases);
+            first = positions.end;
+            let Some(mut shards) = queues.remove(&(implementation.clone(), task.name.clone()))
+            else {
+                continue;
+            };
+            let results =
+                positions.map(|position| shards.get_mut(&Shard::owner(position, count))?.next());
+            let results = results
+                .collect::<Option<Vec<_>>>()
+                .filter(|_| shards.values().all(|rest| rest.len() == 0));
+            let results = results.with_context(|| {
+                format!(
+                    "the shards do not hold each case of {} once for {implementation}",
+                    task.name
+                )
+            })?;
+            merged.results.cells.push(Cell {
+                implementation: implementation.clone(),
+                task: task.name.clone(),
+                results,
+            });
+        }
+    }
+    ensure!(
+        queues.is_empty(),
+        "a shard holds results that are not in its plan"
+    );
+    let place = |d: &Divergence| {
+        merged
+            .results
+            .cells
+            .iter()
+            .position(|c| c.implementation == d.implementation && c.task == d.task)
+    };
+    merged
+        .divergences
+        .sort_by_key(|divergence| (place(divergence), divergence.kind));
+    Ok(merged)
+}
+
+/// Returns the number of shards, if each is here once and all are of one run.
+fn check_shards(records: &[(String, Record)]) -> Result<usize> {
+    let (first_name, first) = records.first().context("no record was given")?;
+    let mut seen = HashMap::new();
+    let mut count = None;
+    for (name, record) in records {
+        let shard = record.plan.shard.with_context(|| {
+            format!("{name} is a whole run, not a shard, so it cannot be merged")
+        })?;
+        let count = *count.get_or_insert(shard.count);
+        ensure!(
+            shard.count == count,
+            "{name} is one of {} shards, but {first_name} is one of {count}",
+            shard.count
+        );
+        if let Some(earlier) = seen.insert(shard.index, name) {
+            bail!("shard {shard} is repeated: {earlier} and {name}");
+        }
+        ensure!(
+            record.plan.impls == first.plan.impls,
+            "{name} and {first_name} ran different implementations"
+        );
+        let (ours, theirs) = (&record.plan.tasks, &first.plan.tasks);
+        if let Some(task) = ours
+            .iter()
+            .chain(theirs)
+            .find(|task| !ours.contains(task) || !theirs.contains(task))
+        {
+            bail!(
+                "{name} and {first_name} ran different vectors or filters for {}",
+                task.name
+            );
+        }
+    }
+    let count = count.unwrap_or(1);
+    if let Some(index) = (1..=count).find(|index| !seen.contains_key(index)) {
+        bail!(
+            "shard {} is missing: {} of {count} were given",
+            Shard { index, count },
+            seen.len()
+        );
+    }
+    Ok(count)
+}
+
+/// Counts add up and the smaller input wins. A hint stays only if it held in both shards.
+fn absorb(merged: &mut Vec<Divergence>, mut new: Divergence) {
+    let same = |old: &&mut Divergence| {
+        (&old.implementation, &old.task, old.kind) == (&new.implementation, &new.task, new.kind)
+    };
+    let Some(old) = merged.iter_mut().find(same) else {
+        return merged.push(new);
+    };
+    if new.minimal.stdin_bytes < old.minimal.stdin_bytes {
+        std::mem::swap(old, &mut new);
+    }
+    old.cases += new.cases;
+    old.hints
+        .retain(|hint| new.hints.iter().any(|other| other.id == hint.id));
+}

@@ -1,0 +1,135 @@
+//! The run record: all that a run found, as data. Every report is a function of it alone.
+
+mod divergence;
+mod merge;
+mod results;
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use bytesize::ByteSize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use divergence::{Divergence, Excerpt, Hint, Minimal, Output, Shrinking, Stream};
+pub use merge::merge;
+pub use results::{CaseResult, Cell, Results};
+
+use crate::format::{self, Format};
+use crate::plan::Shard;
+
+const SIZE_LIMIT: ByteSize = ByteSize::gib(1);
+
+/// What `conform run --json` writes.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct Record {
+    pub format: Format,
+    #[serde(default)]
+    pub plan: Outline,
+    /// Wall-clock time, builds included; of merged shards, the longest.
+    #[serde(default)]
+    pub seconds: f64,
+    /// Whether a signal ended the run early.
+    #[serde(default)]
+    pub interrupted: bool,
+    #[serde(default)]
+    pub problems: Vec<Problem>,
+    #[serde(default)]
+    pub divergences: Vec<Divergence>,
+    /// One for each implementation and case: by implementation, then task, then case.
+    pub results: Results,
+}
+
+/// What was selected, before sharding.
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Outline {
+    pub impls: Vec<String>,
+    pub tasks: Vec<TaskOutline>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TaskOutline {
+    pub name: String,
+    pub cases: usize,
+    /// In a shard: a hash of the selected cases, by which shards of other vectors are refused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sha256: Option<String>,
+}
+
+/// Something wrong that belongs to no one case.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Problem {
+    pub severity: Severity,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Severity {
+    /// Changes no exit code.
+    Warning,
+    /// The run is red.
+    Failure,
+    /// Part of the run could not be made.
+    Error,
+}
+
+/// How a command came out. The number is its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Status {
+    Green = 0,
+    Red = 1,
+    Incomplete = 2,
+}
+
+impl Status {
+    pub fn red_if(failed: bool) -> Self {
+        if failed { Self::Red } else { Self::Green }
+    }
+}
+
+impl Record {
+    pub fn new(plan: Outline, problems: Vec<Problem>) -> Self {
+        let (divergences, results) = (Vec::new(), Results::default());
+        Self {
+            format: Format::CURRENT,
+            plan,
+            seconds: 0.0,
+            interrupted: false,
+            problems,
+            divergences,
+            results,
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        format::read_json(path, SIZE_LIMIT)
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
+        // A buffer of a known type here spares a virtual call for each of millions of tokens.
+        let mut out = std::io::BufWriter::with_capacity(1 << 16, out);
+        serde_json::to_writer(&mut out, self)?;
+        writeln!(out)?;
+        Ok(out.flush()?)
+    }
+
+    pub fn status(&self) -> Status {
+        let has = |severity| {
+            self.problems
+                .iter()
+                .any(|problem| problem.severity == severity)
+        };
+        if self.interrupted || has(Severity::Error) || self.results.iter().next().is_none() {
+            return Status::Incomplete;
+        }
+        let all_green = self
+            .results
+            .iter()
+            .all(|(_, result)| result.verdict.is_green());
+        Status::red_if(has(Severity::Failure) || !all_green || !self.divergences.is_empty())
+    }
+}

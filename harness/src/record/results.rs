@@ -1,0 +1,161 @@
+//! The verdict of every case. In JSON it is one flat list; in memory the names that a million
+//! results share are held once.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::judge::Verdict;
+use crate::process::Outcome;
+
+#[derive(Default)]
+pub struct Results {
+    pub cells: Vec<Cell>,
+}
+
+/// The results of one implementation on one task.
+pub struct Cell {
+    pub implementation: String,
+    pub task: String,
+    pub results: Vec<CaseResult>,
+}
+
+pub struct CaseResult {
+    pub case: Arc<str>,
+    pub verdict: Verdict,
+    pub micros: u32,
+    pub peak_kib: Option<NonZeroU32>,
+    pub note: Option<Box<str>>,
+}
+
+impl CaseResult {
+    pub fn not_run(case: Arc<str>) -> Self {
+        Self {
+            case,
+            verdict: Verdict::NotRun,
+            micros: 0,
+            peak_kib: None,
+            note: None,
+        }
+    }
+
+    pub fn set(&mut self, verdict: Verdict, outcome: &Outcome, excuse: Option<&str>) {
+        self.verdict = verdict;
+        self.micros = outcome.time.as_micros().try_into().unwrap_or(u32::MAX);
+        self.peak_kib = outcome
+            .peak_memory
+            .and_then(|bytes| NonZeroU32::new((bytes >> 10).try_into().ok()?));
+        self.note = excuse.or(outcome.warning).map(Box::from);
+    }
+}
+
+impl Results {
+    pub fn iter(&self) -> impl Iterator<Item = (&Cell, &CaseResult)> {
+        self.cells
+            .iter()
+            .flat_map(|cell| cell.results.iter().map(move |result| (cell, result)))
+    }
+
+    pub fn cell(&self, implementation: &str, task: &str) -> Option<&Cell> {
+        self.cells
+            .iter()
+            .find(|cell| cell.implementation == implementation && cell.task == task)
+    }
+
+    /// The cell for these names, added at the end if there is none.
+    pub fn cell_mut(&mut self, implementation: &str, task: &str) -> &mut Cell {
+        let found = self
+            .cells
+            .iter()
+            .rposition(|cell| cell.implementation == implementation && cell.task == task);
+        let at = found.unwrap_or_else(|| {
+            self.cells.push(Cell {
+                implementation: implementation.into(),
+                task: task.into(),
+                results: Vec::new(),
+            });
+            self.cells.len() - 1
+        });
+        &mut self.cells[at]
+    }
+}
+
+/// The result of one implementation on one case.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Result")]
+struct Row<'a> {
+    #[serde(rename = "impl", borrow)]
+    implementation: Cow<'a, str>,
+    #[serde(borrow)]
+    task: Cow<'a, str>,
+    #[serde(borrow)]
+    case: Cow<'a, str>,
+    verdict: Verdict,
+    /// Wall-clock microseconds. Served replies that arrive together share the wait equally.
+    #[serde(default)]
+    time_us: u32,
+    /// Peak resident memory in KiB, given only if the case had a process of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    peak_memory_kib: Option<NonZeroU32>,
+    /// A warning, or why the case is a known failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    note: Option<Cow<'a, str>>,
+}
+
+impl Serialize for Results {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter().map(|(cell, result)| Row {
+            implementation: cell.implementation.as_str().into(),
+            task: cell.task.as_str().into(),
+            case: (*result.case).into(),
+            verdict: result.verdict,
+            time_us: result.micros,
+            peak_memory_kib: result.peak_kib,
+            note: result.note.as_deref().map(Cow::from),
+        }))
+    }
+}
+
+impl<'de> Deserialize<'de> for Results {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Results {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of results")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self, A::Error> {
+        while let Some(row) = rows.next_element::<Row>()? {
+            self.cell_mut(&row.implementation, &row.task)
+                .results
+                .push(CaseResult {
+                    case: row.case.into(),
+                    verdict: row.verdict,
+                    micros: row.time_us,
+                    peak_kib: row.peak_memory_kib,
+                    note: row.note.map(Box::from),
+                });
+        }
+        Ok(self)
+    }
+}
+
+impl JsonSchema for Results {
+    fn schema_name() -> Cow<'static, str> {
+        "Results".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Vec::<Row>::json_schema(generator)
+    }
+}

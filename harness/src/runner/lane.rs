@@ -1,0 +1,174 @@
+//! A lane is one program's cases of one task. Its tally keeps a few bytes for each case, and whole
+//! outputs only for the smallest failures of each kind.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use crate::judge::{Kind, Symptoms, Verdict};
+use crate::process::{End, Outcome};
+use crate::record::CaseResult;
+use crate::suite::Program;
+use crate::vectors::{Case, Size, tag};
+
+/// The failures of one kind whose outcomes are kept.
+pub const KEPT: usize = 3;
+/// How much is kept of an output that was cut off by a limit.
+const FLOOD_KEPT: usize = 4096;
+
+pub struct Lane<'a> {
+    pub program: &'a Program,
+    pub task: &'a str,
+    pub cases: Vec<&'a Case>,
+}
+
+impl Lane<'_> {
+    /// The reason that the manifest gives for expecting this case to fail.
+    pub fn excuse(&self, case: &Case) -> Option<&str> {
+        let mut entries = self.program.known_failures.iter();
+        entries
+            .find(|entry| entry.case.matches(&format!("{}/{}", self.task, case.id)))
+            .map(|entry| entry.why.as_str())
+    }
+}
+
+pub struct Failure {
+    pub kind: Kind,
+    pub fingerprint: u64,
+    /// Everything, if the expected bytes were not at hand.
+    pub symptoms: Symptoms,
+    /// The best failure to show comes first: a plain input before an odd one, then the smallest.
+    rank: (bool, Size),
+    pub outcome: Option<Box<Outcome>>,
+}
+
+/// Equal for two outcomes that gave the same answer.
+pub fn fingerprint(outcome: &Outcome) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    std::mem::discriminant(&outcome.end).hash(&mut hasher);
+    if let End::Exit(code) = outcome.end {
+        (
+            code,
+            &outcome.stdout,
+            (code != 0).then_some(&outcome.stderr),
+        )
+            .hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+pub struct Tally {
+    /// One for each of the lane's cases.
+    pub results: Vec<CaseResult>,
+    /// By the case's index in the lane.
+    pub failures: BTreeMap<usize, Failure>,
+    kept: BTreeMap<Kind, BTreeSet<((bool, Size), usize)>>,
+}
+
+impl Tally {
+    /// Every case starts as not run.
+    pub fn new(lane: &Lane) -> Self {
+        let results = lane
+            .cases
+            .iter()
+            .map(|case| CaseResult::not_run(Arc::clone(&case.id)))
+            .collect();
+        Self {
+            results,
+            failures: BTreeMap::new(),
+            kept: BTreeMap::new(),
+        }
+    }
+
+    /// Enters the outcome of the lane's case `index`, over any earlier one, and returns the verdict.
+    pub fn enter(
+        &mut self,
+        lane: &Lane,
+        index: usize,
+        failure: Option<Kind>,
+        outcome: Outcome,
+    ) -> Verdict {
+        let case = lane.cases[index];
+        let excuse = lane.excuse(case);
+        let (verdict, kind) = match (failure, excuse) {
+            (None, None) => (Verdict::Pass, None),
+            (Some(_), Some(_)) => (Verdict::KnownFailure, None),
+            (None, Some(_)) => (Verdict::UnexpectedPass, Some(Kind::UnexpectedPass)),
+            (Some(kind), None) => (kind.verdict(), Some(kind)),
+        };
+        self.results[index].set(verdict, &outcome, excuse);
+        self.forget(index);
+        if let Some(kind) = kind {
+            self.remember(case, index, kind, outcome);
+        }
+        verdict
+    }
+
+    fn forget(&mut self, index: usize) {
+        if let Some(old) = self.failures.remove(&index) {
+            self.kept
+                .entry(old.kind)
+                .or_default()
+                .remove(&(old.rank, index));
+        }
+    }
+
+    fn remember(&mut self, case: &Case, index: usize, kind: Kind, mut outcome: Outcome) {
+        let symptoms = match (kind, case.stdout.inline(), &case.stderr) {
+            (Kind::WrongOutput, Some(expected), _) => {
+                Symptoms::ALL.shown_by(expected, &outcome.stdout)
+            }
+            (Kind::WrongOutput, None, _) => Symptoms::ALL,
+            (Kind::WrongStderr, _, Some(expected)) => {
+                Symptoms::ALL.shown_by(expected, &outcome.stderr)
+            }
+            _ => Symptoms::default(),
+        };
+        if matches!(kind, Kind::OutputLimit | Kind::Timeout | Kind::MemoryLimit) {
+            outcome.stdout.truncate(FLOOD_KEPT);
+            outcome.stdout.shrink_to_fit();
+        }
+        let rank = (case.has_tag(tag::LAYOUT) || case.exit != 0, case.size());
+        let failure = Failure {
+            kind,
+            fingerprint: fingerprint(&outcome),
+            symptoms,
+            rank,
+            outcome: Some(outcome.into()),
+        };
+        self.failures.insert(index, failure);
+        let kept = self.kept.entry(kind).or_default();
+        kept.insert((rank, index));
+        if kept.len() > KEPT
+            && let Some(largest) = kept
+                .pop_last()
+                .and_then(|(_, index)| self.failures.get_mut(&index))
+        {
+            largest.outcome = None;
+        }
+    }
+
+    /// The indexes of the failures of each kind. Those with an outcome come first, then by rank.
+    pub fn groups(&self) -> BTreeMap<Kind, Vec<usize>> {
+        let mut groups: BTreeMap<Kind, Vec<usize>> = BTreeMap::new();
+        for (&index, failure) in &self.failures {
+            groups.entry(failure.kind).or_default().push(index);
+        }
+        for indexes in groups.values_mut() {
+            indexes.sort_by_cached_key(|index| {
+                (
+                    self.failures[index].outcome.is_none(),
+                    self.failures[index].rank,
+                )
+            });
+        }
+        groups
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.results
+            .iter()
+            .filter(|result| result.verdict == verdict)
+            .count()
+    }
+}

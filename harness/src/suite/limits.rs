@@ -1,0 +1,139 @@
+//! What one case may cost, and how the manifest changes that for a task or a tag.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytesize::{ByteSize, GIB, MIB};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl Limits {
+    pub const DEFAULT: Self = Self {
+        time: Duration::from_secs(10),
+        memory: 2 * GIB,
+        output: 64 * MIB,
+    };
+
+    /// For the suite's own tools, such as compilers and generators.
+    pub const TOOL: Self = Self {
+        time: Duration::from_secs(3600),
+        memory: u64::MAX,
+        output: GIB,
+    };
+}
+
+/// A span of wall-clock time, such as "10s" or "500ms".
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(try_from = "String")]
+#[schemars(with = "String")]
+pub struct Time(pub Duration);
+
+impl FromStr for Time {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let time = humantime::parse_duration(text)
+            .ok()
+            .filter(|time| !time.is_zero());
+        time.map(Self).ok_or_else(|| {
+            format!("expected a time above zero, such as \"10s\" or \"500ms\", found \"{text}\"")
+        })
+    }
+}
+
+impl TryFrom<String> for Time {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// An amount of bytes, such as "64MiB".
+#[derive(Clone, Copy, Deserialize, JsonSchema, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(try_from = "String")]
+#[schemars(with = "String")]
+struct Size(u64);
+
+impl TryFrom<String> for Size {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let size = text.parse::<ByteSize>().ok().filter(|size| size.0 > 0);
+        size.map(|size| Self(size.0)).ok_or_else(|| {
+            format!("expected a size above zero, such as \"64MiB\", found \"{text}\"")
+        })
+    }
+}
+
+/// The limits of a task or a tag. One that is left out is inherited.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Override {
+    time: Option<Time>,
+    memory: Option<Size>,
+    output: Option<Size>,
+}
+
+/// Limits for each case.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LimitRules {
+    /// Wall-clock time. Default "10s".
+    time: Option<Time>,
+    /// Resident memory of the program and its children. Default "2GiB".
+    memory: Option<Size>,
+    /// Length of stdout. Default "64MiB".
+    output: Option<Size>,
+    /// Limits for the cases of a task.
+    task: BTreeMap<String, Override>,
+    /// Limits for the cases with a tag. Of those that a case's task and tags set, the largest holds.
+    tag: BTreeMap<String, Override>,
+}
+
+impl LimitRules {
+    pub fn of(&self, task: &str, tags: &[Arc<str>]) -> Limits {
+        let by_tag = tags.iter().filter_map(|tag| self.tag.get(&**tag));
+        let mut set = Override::default();
+        for rule in self.task.get(task).into_iter().chain(by_tag) {
+            set.time = set.time.max(rule.time);
+            set.memory = set.memory.max(rule.memory);
+            set.output = set.output.max(rule.output);
+        }
+        Limits {
+            time: set
+                .time
+                .or(self.time)
+                .map_or(Limits::DEFAULT.time, |time| time.0),
+            memory: set
+                .memory
+                .or(self.memory)
+                .map_or(Limits::DEFAULT.memory, |size| size.0),
+            output: set
+                .output
+                .or(self.output)
+                .map_or(Limits::DEFAULT.output, |size| size.0),
+        }
+    }
+
+    /// Gives every case the same time limit.
+    pub fn force_time(&mut self, time: Time) {
+        self.time = Some(time);
+        for rule in self.task.values_mut().chain(self.tag.values_mut()) {
+            rule.time = None;
+        }
+    }
+
+    pub fn tasks(&self) -> impl Iterator<Item = &str> {
+        self.task.keys().map(String::as_str)
+    }
+}

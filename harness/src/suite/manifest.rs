@@ -1,0 +1,176 @@
+//! Reads `conform.toml`. Every error names its line.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, anyhow};
+use bytesize::ByteSize;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{LimitRules, Program, Suite, names};
+use crate::files;
+use crate::format::{Format, FormatOnly};
+
+const SIZE_LIMIT: ByteSize = ByteSize::mib(1);
+
+type Table = BTreeMap<Spanned<String>, Program>;
+
+/// A conform suite: `conform.toml`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    #[serde(rename = "format")]
+    _format: Format,
+    /// The folder of golden files. Default "vectors".
+    vectors: Option<PathBuf>,
+    /// The implementation that decides what is right when shrinking, fuzzing and regenerating.
+    #[schemars(with = "Option<String>")]
+    reference: Option<Spanned<String>>,
+    #[serde(default)]
+    limits: LimitRules,
+    #[serde(default)]
+    rejection: Rejection,
+    /// The programs under test, by name.
+    #[serde(default, rename = "impl")]
+    #[schemars(with = "BTreeMap<String, Program>")]
+    impls: Table,
+    /// Independent methods that check the reference's answers, by name.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, Program>")]
+    oracle: Table,
+    /// Wrong solutions that the vectors must catch, by name.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, Program>")]
+    pitfall: Table,
+    /// The program that makes inputs.
+    #[schemars(with = "Option<Program>")]
+    generator: Option<Spanned<Program>>,
+    /// The program that prints a task's statement.
+    #[schemars(with = "Option<Program>")]
+    statements: Option<Spanned<Program>>,
+}
+
+/// How a program refuses bad input, as opposed to crashing on it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rejection {
+    /// The exit code. Default 2.
+    pub exit: u8,
+    /// What stderr starts with. Default "error: ".
+    pub prefix: String,
+}
+
+impl Default for Rejection {
+    fn default() -> Self {
+        Self {
+            exit: 2,
+            prefix: "error: ".to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Impl,
+    Oracle,
+    Pitfall,
+    Tool,
+}
+
+struct Source<'a> {
+    path: &'a Path,
+    text: &'a str,
+    root: &'a Path,
+}
+
+pub fn read(path: &Path) -> Result<Suite> {
+    let text = files::read_text(path, SIZE_LIMIT)?;
+    let absolute = std::path::absolute(path)?;
+    let root = absolute
+        .parent()
+        .context("the manifest has no folder")?
+        .canonicalize()?;
+    let source = Source {
+        path,
+        text: &text,
+        root: &root,
+    };
+    let manifest: Manifest = toml::from_str(&text).map_err(|error| {
+        let error = toml::from_str::<FormatOnly>(&text).err().unwrap_or(error);
+        source.error(error.span().map_or(0, |span| span.start), error.message())
+    })?;
+
+    let tool = |name: &str, program: Option<Spanned<Program>>| {
+        let place = |program: Spanned<Program>| {
+            source.program(
+                Spanned::new(program.span(), name.to_owned()),
+                program.into_inner(),
+                Role::Tool,
+            )
+        };
+        program.map(place).transpose()
+    };
+    let suite = Suite {
+        vectors: root.join(manifest.vectors.unwrap_or_else(|| "vectors".into())),
+        limits: manifest.limits,
+        rejection: manifest.rejection,
+        impls: source.programs(manifest.impls, Role::Impl)?,
+        oracles: source.programs(manifest.oracle, Role::Oracle)?,
+        pitfalls: source.programs(manifest.pitfall, Role::Pitfall)?,
+        generator: tool("generator", manifest.generator)?,
+        statements: tool("statements", manifest.statements)?,
+        reference: manifest.reference.clone().map(Spanned::into_inner),
+        root: root.clone(),
+    };
+    if let Some(name) = manifest.reference {
+        suite
+            .reference()
+            .map_err(|error| source.error(name.span().start, &error.to_string()))?;
+    }
+    Ok(suite)
+}
+
+impl Source<'_> {
+    fn error(&self, offset: usize, message: &str) -> Error {
+        let line = files::line_at(self.text.as_bytes(), offset.min(self.text.len()));
+        let written = self.text.lines().nth(line - 1).unwrap_or_default();
+        let written: String = written.chars().take(200).collect();
+        anyhow!(
+            "{}:{line}: {}\nline {line}: {written}",
+            self.path.display(),
+            message.trim_end()
+        )
+    }
+
+    fn programs(&self, table: Table, role: Role) -> Result<Vec<Program>> {
+        let mut entries: Vec<_> = table.into_iter().collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+        entries
+            .into_iter()
+            .map(|(name, program)| self.program(name, program, role))
+            .collect()
+    }
+
+    fn program(&self, name: Spanned<String>, program: Program, role: Role) -> Result<Program> {
+        let at_table = |message: &str| self.error(name.span().start, message);
+        names::check_word(name.get_ref()).map_err(|message| at_table(&message))?;
+        if program.why.is_some() != (role == Role::Pitfall) {
+            return Err(at_table(
+                "every pitfall needs a `why`, and nothing else takes one",
+            ));
+        }
+        if role != Role::Impl && !program.known_failures.is_empty() {
+            return Err(at_table("only an implementation takes `known-failures`"));
+        }
+        if role == Role::Tool && (program.serve || program.tasks.is_some()) {
+            return Err(at_table("this table takes neither `serve` nor `tasks`"));
+        }
+        Ok(Program {
+            name: name.into_inner(),
+            folder: self.root.to_owned(),
+            ..program
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! A suite as its manifest describes it: programs, limits and folders. Nothing here starts a process.
+
+mod limits;
+mod manifest;
+pub mod names;
+mod program;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+pub use limits::{LimitRules, Limits, Time};
+pub use manifest::{Manifest, Rejection};
+pub use program::{Pattern, Program, Words};
+
+use crate::{files, text};
+
+pub const MANIFEST_NAME: &str = "conform.toml";
+
+#[derive(Default)]
+pub struct Suite {
+    /// The manifest's folder, absolute.
+    pub root: PathBuf,
+    pub vectors: PathBuf,
+    pub limits: LimitRules,
+    pub rejection: Rejection,
+    /// In the manifest's order, as are oracles and pitfalls.
+    pub impls: Vec<Program>,
+    pub oracles: Vec<Program>,
+    pub pitfalls: Vec<Program>,
+    pub generator: Option<Program>,
+    pub statements: Option<Program>,
+    reference: Option<String>,
+}
+
+impl Suite {
+    /// Loads `config`, or else the nearest manifest at or above the current folder.
+    pub fn load(config: Option<&Path>) -> Result<Self> {
+        let path = match config {
+            Some(path) if path.is_dir() => path.join(MANIFEST_NAME),
+            Some(path) => path.to_owned(),
+            None => Self::find()?,
+        };
+        manifest::read(&path)
+    }
+
+    pub fn find() -> Result<PathBuf> {
+        let here = env::current_dir().context("cannot find the current folder")?;
+        let mut candidates = here.ancestors().map(|folder| folder.join(MANIFEST_NAME));
+        candidates.find(|path| path.is_file()).with_context(|| {
+            format!(
+                "no {MANIFEST_NAME} in {} or above it: name one with --config, or start a suite with `conform init`",
+                here.display()
+            )
+        })
+    }
+
+    pub fn implementation(&self, name: &str) -> Result<&Program> {
+        self.impls
+            .iter()
+            .find(|program| program.name == name)
+            .with_context(|| {
+                let known = self.impls.iter().map(|program| program.name.as_str());
+                format!(
+                    "no implementation is named `{name}`; {}",
+                    text::nearest(name, known)
+                )
+            })
+    }
+
+    /// The implementations that `names` picks, in the manifest's order; all of them if it is empty.
+    pub fn implementations(&self, names: &[String]) -> Result<Vec<&Program>> {
+        for name in names {
+            self.implementation(name)?;
+        }
+        Ok(self
+            .impls
+            .iter()
+            .filter(|p| names.is_empty() || names.contains(&p.name))
+            .collect())
+    }
+
+    pub fn reference(&self) -> Result<&Program> {
+        let name = self.reference.as_deref().context(
+            "this needs a reference: name an implementation in the manifest, as `reference = \"NAME\"`",
+        )?;
+        self.implementation(name)
+    }
+
+    /// A folder for what conform keeps between runs. Git ignores it, and it is safe to delete.
+    pub fn state(&self, name: &str) -> Result<PathBuf> {
+        let state = self.root.join(".conform");
+        let folder = state.join(name);
+        if !folder.is_dir() {
+            fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
+            files::replace(&state.join(".gitignore"), b"*\n")?;
+        }
+        Ok(folder)
+    }
+}

@@ -1,0 +1,157 @@
+//! One program of a suite, and the command lines that it stands for.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use globset::{Glob, GlobMatcher};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::process::Command;
+
+const TASK_SLOT: &str = "{task}";
+
+/// An implementation, an oracle, a pitfall, the generator or the statements command.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Program {
+    #[serde(skip)]
+    pub name: String,
+    /// Where it runs.
+    #[serde(skip)]
+    pub folder: PathBuf,
+    /// Whether `run` is complete, so that the task's name is not added to it.
+    #[serde(skip)]
+    pub stand_alone: bool,
+    /// The command, run in the manifest's folder. The task's name replaces `{task}`, or else is added at the end.
+    pub run: Words,
+    /// The command that builds it.
+    pub build: Option<Words>,
+    /// Files and folders whose contents decide whether to build. Without them it is built every time.
+    #[serde(default)]
+    pub sources: Vec<PathBuf>,
+    /// Whether it offers `--serve`.
+    #[serde(default)]
+    pub serve: bool,
+    /// The tasks that it has. Default: all.
+    pub tasks: Option<Vec<Pattern>>,
+    /// Variables added to the environment of `run` and `build`.
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    /// How to install its toolchain, shown when a command is missing.
+    pub install: Option<String>,
+    /// Implementations only: cases that must fail.
+    #[serde(default)]
+    pub known_failures: Vec<KnownFailure>,
+    /// Pitfalls only, and required there: the mistake and its fix.
+    pub why: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct KnownFailure {
+    /// Matched against `TASK/ID`.
+    pub case: Pattern,
+    pub why: String,
+}
+
+impl Program {
+    pub fn has(&self, task: &str) -> bool {
+        self.tasks
+            .as_ref()
+            .is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
+    }
+
+    /// The command that answers one case of `task`.
+    pub fn for_task(&self, task: &str) -> Command {
+        let has_slot = self.run.0.iter().any(|word| word.contains(TASK_SLOT));
+        self.with(
+            task,
+            if has_slot || self.stand_alone {
+                None
+            } else {
+                Some(task)
+            },
+        )
+    }
+
+    /// `run`, with `task` in its slot if it has one, and then `extra`.
+    pub fn with<'a>(&self, task: &str, extra: impl IntoIterator<Item = &'a str>) -> Command {
+        let run = self.run.0.iter().map(|word| word.replace(TASK_SLOT, task));
+        self.command(run.chain(extra.into_iter().map(str::to_owned)).collect())
+    }
+
+    pub fn command(&self, words: Vec<String>) -> Command {
+        Command {
+            words,
+            folder: self.folder.clone().into(),
+            env: self.env.clone(),
+        }
+    }
+}
+
+/// A program and its arguments. No shell reads them.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+#[schemars(extend("minItems" = 1))]
+pub struct Words(pub Vec<String>);
+
+impl TryFrom<Vec<String>> for Words {
+    type Error = &'static str;
+
+    fn try_from(words: Vec<String>) -> Result<Self, Self::Error> {
+        match words.first() {
+            Some(program) if !program.is_empty() => Ok(Self(words)),
+            _ => Err("expected a program and its arguments, such as [\"python3\", \"main.py\"]"),
+        }
+    }
+}
+
+/// A name, or a glob with `*`, `?`, `[ab]` or `{a,b}`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(with = "String")]
+pub struct Pattern {
+    glob: Glob,
+    /// Compiled on first use, and never for a plain name: compiling dozens would slow each start.
+    matcher: OnceLock<Option<GlobMatcher>>,
+}
+
+impl Pattern {
+    pub fn text(&self) -> &str {
+        self.glob.glob()
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        let compile = || {
+            let is_glob = self.text().contains(['*', '?', '[', '{', '\\']);
+            is_glob.then(|| self.glob.compile_matcher())
+        };
+        name == self.text()
+            || self
+                .matcher
+                .get_or_init(compile)
+                .as_ref()
+                .is_some_and(|m| m.is_match(name))
+    }
+}
+
+impl std::str::FromStr for Pattern {
+    type Err = globset::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self {
+            glob: Glob::new(text)?,
+            matcher: OnceLock::new(),
+        })
+    }
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = globset::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}

@@ -1,0 +1,9 @@
+//! Golden vectors: the cases of a task, and the file that holds them. Nothing here starts a process.
+
+mod case;
+mod data;
+mod file;
+
+pub use case::{Case, Origin, Size, Tags, tag};
+pub use data::{Bytes, Data, Digest, hex};
+pub use file::{VectorFile, path_of, task_names};
