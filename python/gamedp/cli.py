@@ -38,7 +38,7 @@ def main(arguments: list[str]) -> int:
         return 2
     try:
         # Unlike sys.stdout, this is closed here, where a failure to flush can be caught.
-        with open(STDOUT, "wb", buffering=1 << 16, closefd=False) as stdout:
+        with io.BufferedWriter(io.FileIO(STDOUT, "w", closefd=False), 1 << 16) as stdout:
             if arguments[0] == "--serve":
                 return run_server(stdout)
             return run_once(arguments[0], stdout)

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
     Table = Sequence[Sequence[int]]
 
-NUMPY_FROM = 1500
-"""The row length from which NumPy saves more time than its import takes."""
+NUMPY_FROM = 1000
+"""The row length at which an O(n^2) loop takes about as long as importing NumPy."""
 
 
 def fill_table(coins: list[int]) -> "Table":
@@ -26,10 +26,14 @@ def fill_table(coins: list[int]) -> "Table":
     table = [shorter]
     for gap in range(1, n):
         diagonal = []
-        for i in range(n - gap):
+        # On short rows, making a range costs more than counting, and calling max more than an if.
+        i, j = 0, gap
+        while j < n:
             left = coins[i] - shorter[i + 1]
-            right = coins[i + gap] - shorter[i]
+            right = coins[j] - shorter[i]
             diagonal.append(left if left >= right else right)
+            i += 1
+            j += 1
         table.append(diagonal)
         shorter = diagonal
     return table

@@ -10,8 +10,28 @@ MAX_INPUT_BYTES = 64 << 20
 
 # The task `some-name` is the function `run` in tasks/some_name.py.
 TASKS = (
+    b"classify",
+    b"coins-line-1",
+    b"coins-line-2",
+    b"coins-line-3",
+    b"crossover",
+    b"divisor-game",
+    b"end-bonus",
+    b"first-can-win",
+    b"first-move",
+    b"linear-diff",
+    b"max-collect",
+    b"memo-vs-table",
+    b"move-sequence",
+    b"oracle-fuzz",
     b"predict-diff",
-)  # fmt: skip
+    b"range-queries",
+    b"rolling-diff",
+    b"stone-game-2",
+    b"stone-game-3",
+    b"stone-game-k",
+    b"winner-scores",
+)
 
 _imported: "dict[bytes, Callable[[bytes], str]]" = {}
 

@@ -1,0 +1,45 @@
+"""crossover: the work that plain recursion and the table each do on the same row of Ends.
+
+State: an interval of the row. Recurrence: that of `ends`, both ways.
+Cost: O(2^n) calls against O(n^2) cells.
+"""
+
+from gamedp.ends import fill_table
+from gamedp.errors import InputError, show
+from gamedp.pcg32 import SEEDS, Pcg32
+from gamedp.reader import Reader, parse_integer
+from gamedp.recursion import recurse
+
+STREAM = 11
+SIZES = (1, 22)
+
+
+def seeded_row(seed: int, n: int) -> list[int]:
+    random = Pcg32(seed, STREAM)
+    return [random.draw(0, 1000) for _ in range(n)]
+
+
+def solve(coins: list[int]) -> tuple[int, int, int]:
+    """D, the calls that the recursion made, and the cells that the table filled."""
+    _, calls = recurse(coins)
+    table = fill_table(coins)
+    return table[-1][0], calls, sum(map(len, table))
+
+
+def read_sizes(reader: Reader) -> list[int]:
+    sizes: list[int] = []
+    for index in range(reader.integer("m", SIZES)):
+        field, token = f"size[{index}]", reader.token()
+        size = parse_integer(field, token, SIZES)
+        if sizes and size <= sizes[-1]:
+            raise InputError(field, f"an integer above {sizes[-1]}", show(token))
+        sizes.append(size)
+    return sizes
+
+
+def run(data: bytes) -> str:
+    reader = Reader(data)
+    seed = reader.integer("seed", SEEDS)
+    sizes = read_sizes(reader)
+    reader.finish()
+    return "".join("{} {} {} {}\n".format(n, *solve(seeded_row(seed, n))) for n in sizes)
