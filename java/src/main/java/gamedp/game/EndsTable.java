@@ -13,10 +13,13 @@ public final class EndsTable {
   /** {@code diagonals[j - i][i]} is D(i, j), so that filling reads and writes memory in order. */
   private final long[][] diagonals;
 
+  private final long[] coins;
+
   public EndsTable(long[] coins) {
+    this.coins = coins.clone();
     diagonals = new long[coins.length][];
     for (int gap = 0; gap < coins.length; gap++) {
-      diagonals[gap] = gap == 0 ? coins.clone() : nextDiagonal(coins, gap, diagonals[gap - 1]);
+      diagonals[gap] = gap == 0 ? this.coins : nextDiagonal(coins, gap, diagonals[gap - 1]);
     }
   }
 
@@ -36,5 +39,19 @@ public final class EndsTable {
   /** D(i, j), which is 0 when no coin remains. */
   public long lead(int i, int j) {
     return i > j ? 0 : diagonals[j - i][i];
+  }
+
+  /** Whether the left coin is a best move on i..j. Equal moves, and so the last coin, go left. */
+  public boolean takesLeft(int i, int j) {
+    return coins[i] - lead(i + 1, j) == lead(i, j);
+  }
+
+  /** Counts the cells that were filled. */
+  public long cells() {
+    long cells = 0;
+    for (long[] diagonal : diagonals) {
+      cells += diagonal.length;
+    }
+    return cells;
   }
 }
