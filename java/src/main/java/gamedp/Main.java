@@ -21,7 +21,7 @@ public final class Main {
   public static void main(String[] args) {
     // System.out would swallow a failed write.
     int exitCode = run(args, System.in, new FileOutputStream(FileDescriptor.out), System.err);
-    // System.exit sets up logging on newer JDKs, which doubles the start-up cost.
+    // Everything is written, and on newer JDKs System.exit would first set up logging.
     Runtime.getRuntime().halt(exitCode);
   }
 
