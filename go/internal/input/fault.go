@@ -5,19 +5,28 @@ import (
 	"strings"
 )
 
-// EndOfInput is what a Fault finds in place of a missing token.
-const EndOfInput = "end of input"
+const endOfInput = "end of input"
 
 // shownBytes is how much of a token an error quotes.
 const shownBytes = 32
 
-// A Fault is the reason why an input is rejected.
-type Fault struct {
-	Field, Wanted, Found string
+// A fault is the reason why an input is rejected.
+type fault struct {
+	field, wanted, found string
 }
 
-func (f Fault) Error() string {
-	return f.Field + ": expected " + f.Wanted + ", found " + f.Found
+func (f fault) Error() string {
+	return f.field + ": expected " + f.wanted + ", found " + f.found
+}
+
+// Unexpected is the fault of finding token where field wanted something else.
+func Unexpected(field, wanted string, token []byte) error {
+	return fault{field, wanted, quote(token)}
+}
+
+// Missing is the fault of finding nothing more where field wanted something.
+func Missing(field, wanted string) error {
+	return fault{field, wanted, endOfInput}
 }
 
 // Indexed names one element of a list, as in a[2].
@@ -25,8 +34,8 @@ func Indexed(name string, index int) string {
 	return fmt.Sprintf("%s[%d]", name, index)
 }
 
-// Quote shows a token in printable ASCII, cut short if it is long.
-func Quote(token []byte) string {
+// quote shows a token in printable ASCII, cut short if it is long.
+func quote(token []byte) string {
 	var quoted strings.Builder
 	quoted.WriteByte('"')
 	for _, b := range token[:min(len(token), shownBytes)] {

@@ -10,7 +10,7 @@ import (
 const MaxBytes = 64 << 20
 
 // ErrTooLarge rejects an input of more than MaxBytes.
-var ErrTooLarge error = Fault{"input", fmt.Sprintf("at most %d bytes", MaxBytes), "more"}
+var ErrTooLarge error = fault{"input", fmt.Sprintf("at most %d bytes", MaxBytes), "more"}
 
 // ReadAll reads source to its end, or gives up with ErrTooLarge.
 func ReadAll(source io.Reader) ([]byte, error) {

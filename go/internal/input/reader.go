@@ -21,7 +21,7 @@ type Reader struct {
 // NewReader returns a Reader of data, which it neither copies nor changes.
 func NewReader(data []byte) *Reader {
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		return &Reader{err: Fault{"input", "UTF-8 text", "UTF-16"}}
+		return &Reader{err: fault{"input", "UTF-8 text", "UTF-16"}}
 	}
 	return &Reader{data: bytes.TrimPrefix(data, []byte("\ufeff"))}
 }
@@ -77,17 +77,17 @@ func (r *Reader) Reject(field, wanted string) {
 	if r.err != nil {
 		return
 	}
-	found := EndOfInput
-	if len(r.token) > 0 {
-		found = Quote(r.token)
+	if len(r.token) == 0 {
+		*r = Reader{err: Missing(field, wanted)}
+	} else {
+		*r = Reader{err: Unexpected(field, wanted, r.token)}
 	}
-	*r = Reader{err: Fault{field, wanted, found}}
 }
 
 // End checks that no token is left, and returns the input's first fault.
 func (r *Reader) End() error {
 	if _, ok := r.Token(); ok {
-		r.Reject("input", EndOfInput)
+		r.Reject("input", endOfInput)
 	}
 	return r.err
 }

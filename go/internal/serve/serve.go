@@ -20,7 +20,6 @@ import (
 const (
 	greeting    = "conform 1\n"
 	bufferBytes = 64 << 10
-	headerForm  = "TASK LENGTH and a line feed"
 )
 
 // Loop answers requests until they end. It fails on one that is malformed or cut short.
@@ -41,7 +40,7 @@ func Loop(stdin io.Reader, stdout io.Writer) error {
 		if err == io.EOF {
 			return nil
 		}
-		return fmt.Errorf("request: %w", err)
+		return err
 	}
 }
 
@@ -74,7 +73,7 @@ func answer(requests *bufio.Reader) (task.Result, error) {
 		_, err = io.ReadFull(requests, body)
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = fmt.Errorf("expected %d bytes, found %s", length, input.EndOfInput)
+		err = input.Missing("request", fmt.Sprintf("%d bytes", length))
 	}
 	if err != nil {
 		return task.Result{}, err
@@ -94,7 +93,7 @@ func readHeader(requests *bufio.Reader) (name string, length int64, err error) {
 	case len(line) == 0:
 		return "", 0, err
 	}
-	return "", 0, fmt.Errorf("expected %s, found %s", headerForm, input.Quote(line))
+	return "", 0, input.Unexpected("request", "TASK LENGTH and a line feed", line)
 }
 
 func writeReply(replies *bufio.Writer, result task.Result) {

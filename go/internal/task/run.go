@@ -1,6 +1,13 @@
 package task
 
-import "gamedp/internal/input"
+import (
+	"errors"
+
+	"gamedp/internal/input"
+)
+
+// errCheckFailed comes with the output of a task that ran, but whose own check failed.
+var errCheckFailed = errors.New("the task's check failed")
 
 // A Result is all that one case prints, and its exit code.
 type Result struct {
@@ -17,15 +24,18 @@ func Failure(err error) Result {
 func Run(name string, load func() ([]byte, error)) Result {
 	run, known := registry[name]
 	if !known {
-		return Failure(input.Fault{Field: "task", Wanted: "a known task", Found: input.Quote([]byte(name))})
+		return Failure(input.Unexpected("task", "a known task", []byte(name)))
 	}
 	data, err := load()
 	if err != nil {
 		return Failure(err)
 	}
 	stdout, err := run(input.NewReader(data))
-	if err != nil {
-		return Failure(err)
+	switch {
+	case err == nil:
+		return Result{Stdout: stdout}
+	case errors.Is(err, errCheckFailed):
+		return Result{Exit: 1, Stdout: stdout}
 	}
-	return Result{Stdout: stdout}
+	return Failure(err)
 }
