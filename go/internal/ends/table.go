@@ -54,3 +54,23 @@ func (t Table) Lead() int64 {
 	}
 	return t.At(0, len(t.coins)-1)
 }
+
+// TakesLeft reports whether the best move on coins[i..j] is the left end.
+// A tie and a last coin both go left.
+func (t Table) TakesLeft(i, j int) bool {
+	return i == j || t.At(i, j) == t.coins[i]-t.At(i+1, j)
+}
+
+// Totals returns what each player collects. They add up to the row's sum and differ by the lead.
+func (t Table) Totals() (first, second int64) {
+	var sum int64
+	for _, coin := range t.coins {
+		sum += coin
+	}
+	return (sum + t.Lead()) / 2, (sum - t.Lead()) / 2
+}
+
+// Cells returns how many cells were filled.
+func (t Table) Cells() int {
+	return len(t.leads)
+}

@@ -8,5 +8,16 @@ import "gamedp/internal/input"
 
 // registry maps a task's name to the function that reads its input and returns its output.
 var registry = map[string]func(*input.Reader) (string, error){
-	"predict-diff": runPredictDiff,
+	"coins-line-3":  runCoinsLine3,
+	"end-bonus":     runEndBonus,
+	"first-can-win": runFirstCanWin,
+	"first-move":    runFirstMove,
+	"linear-diff":   runLinearDiff,
+	"max-collect":   runMaxCollect,
+	"memo-vs-table": runMemoVsTable,
+	"move-sequence": runMoveSequence,
+	"predict-diff":  runPredictDiff,
+	"range-queries": runRangeQueries,
+	"rolling-diff":  runRollingDiff,
+	"winner-scores": runWinnerScores,
 }
