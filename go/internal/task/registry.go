@@ -8,7 +8,10 @@ import "gamedp/internal/input"
 
 // registry maps a task's name to the function that reads its input and returns its output.
 var registry = map[string]func(*input.Reader) (string, error){
+	"coins-line-1":  runCoinsLine1,
+	"coins-line-2":  runCoinsLine2,
 	"coins-line-3":  runCoinsLine3,
+	"divisor-game":  runDivisorGame,
 	"end-bonus":     runEndBonus,
 	"first-can-win": runFirstCanWin,
 	"first-move":    runFirstMove,
@@ -19,5 +22,8 @@ var registry = map[string]func(*input.Reader) (string, error){
 	"predict-diff":  runPredictDiff,
 	"range-queries": runRangeQueries,
 	"rolling-diff":  runRollingDiff,
+	"stone-game-2":  runStoneGame2,
+	"stone-game-3":  runStoneGame3,
+	"stone-game-k":  runStoneGameK,
 	"winner-scores": runWinnerScores,
 }
