@@ -8,9 +8,11 @@ import "gamedp/internal/input"
 
 // registry maps a task's name to the function that reads its input and returns its output.
 var registry = map[string]func(*input.Reader) (string, error){
+	"classify":      runClassify,
 	"coins-line-1":  runCoinsLine1,
 	"coins-line-2":  runCoinsLine2,
 	"coins-line-3":  runCoinsLine3,
+	"crossover":     runCrossover,
 	"divisor-game":  runDivisorGame,
 	"end-bonus":     runEndBonus,
 	"first-can-win": runFirstCanWin,
@@ -19,6 +21,7 @@ var registry = map[string]func(*input.Reader) (string, error){
 	"max-collect":   runMaxCollect,
 	"memo-vs-table": runMemoVsTable,
 	"move-sequence": runMoveSequence,
+	"oracle-fuzz":   runOracleFuzz,
 	"predict-diff":  runPredictDiff,
 	"range-queries": runRangeQueries,
 	"rolling-diff":  runRollingDiff,
