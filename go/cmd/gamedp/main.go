@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"gamedp/internal/input"
 	"gamedp/internal/serve"
@@ -13,7 +14,14 @@ import (
 
 var errUsage = errors.New("usage: gamedp TASK, or gamedp --serve")
 
+// collectAt is how much memory the process may hold before garbage is collected.
+const collectAt = 48 << 20
+
 func main() {
+	// Nothing outlives a case, so by default the collector would run after nearly
+	// every table, and give back pages that the next case must fault in again.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(collectAt)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
