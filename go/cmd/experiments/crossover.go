@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"gamedp/internal/ends"
+	"gamedp/internal/task"
+)
+
+const (
+	maxCrossoverSize = 30 // a billion calls for one solve
+	samples          = 3
+	shortestSample   = 20 * time.Millisecond
+)
+
+// sink takes every lead, so that the compiler cannot drop a solve.
+var sink int64
+
+// crossover prints, for each size, the mean nanoseconds of a solve by recursion and by the table.
+func crossover(out io.Writer, seed uint64, sizes []int64) {
+	for _, n := range sizes {
+		coins := task.CrossoverRow(seed, int(n))
+		recursion := meanNanoseconds(func() int64 {
+			lead, _ := ends.Recurse(coins)
+			return lead
+		})
+		table := meanNanoseconds(func() int64 { return ends.NewTable(coins).Lead() })
+		fmt.Fprintf(out, "%d %.1f %.1f\n", n, recursion, table)
+	}
+}
+
+func meanNanoseconds(solve func() int64) float64 {
+	sample(solve) // warm-up
+	var sum float64
+	for range samples {
+		sum += sample(solve)
+	}
+	return sum / samples
+}
+
+// sample repeats solve for shortestSample or longer, and returns the nanoseconds of one.
+// The batches double, so that reading the clock costs next to nothing.
+func sample(solve func() int64) float64 {
+	start, solves := time.Now(), 0
+	for batch := 1; ; batch *= 2 {
+		for range batch {
+			sink += solve()
+		}
+		solves += batch
+		if elapsed := time.Since(start); elapsed >= shortestSample {
+			return float64(elapsed.Nanoseconds()) / float64(solves)
+		}
+	}
+}
