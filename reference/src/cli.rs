@@ -5,9 +5,12 @@ use std::io::{self, Write};
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::experiments::Experiment;
 use crate::generate::{self, Case, Recipe};
+use crate::oracle::Oracle;
 use crate::protocol::{Program, line, serve};
-use crate::tasks::{self, Task};
+use crate::tasks;
+use crate::{manifest, pitfalls};
 
 const USAGE: &str = "usage: gamedp TASK, or gamedp --serve";
 
@@ -20,6 +23,34 @@ enum Command {
     /// Print inputs for golden vectors and for fuzzing
     #[command(subcommand)]
     Generate(Generate),
+    /// Answer by a method that checks the solver's, or decline with exit 3
+    Oracle {
+        oracle: Oracle,
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Answer as a solution with one named mistake would
+    Pitfall {
+        name: String,
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Print a conform.toml for this suite, which lists the pitfalls too
+    Manifest {
+        /// How the manifest is to run this program
+        #[arg(long, value_name = "PATH", default_value = "gamedp")]
+        program: String,
+    },
+    /// Measure the solvers, or print what is needed to
+    #[command(subcommand)]
+    Experiment(Experiment),
+}
+
+#[derive(Args)]
+struct Target {
+    /// A task, to answer the case on stdin, or --serve, to answer many
+    #[arg(value_name = "TASK|--serve", allow_hyphen_values = true)]
+    task_or_serve: OsString,
 }
 
 #[derive(Subcommand)]
@@ -38,7 +69,7 @@ enum Generate {
 struct Seeded {
     task: String,
     /// Any text
-    #[arg(default_value = "42", allow_hyphen_values = true)]
+    #[arg(default_value = generate::DEFAULT_SEED, allow_hyphen_values = true)]
     seed: String,
 }
 
@@ -65,8 +96,12 @@ fn answer(program: &Program, target: &OsStr) -> io::Result<u8> {
 
 fn execute(command: Command) -> io::Result<u8> {
     let output = match command {
-        Command::Statement { task } => find(&task)?.statement.render().into(),
+        Command::Statement { task } => tasks::find(&task)?.statement.render().into(),
         Command::Generate(what) => generated(what)?,
+        Command::Manifest { program } => manifest::render(&program).into(),
+        Command::Oracle { oracle, target } => return answer(&oracle.program(), &target.task_or_serve),
+        Command::Pitfall { name, target } => return answer(&pitfalls::find(&name)?.program(), &target.task_or_serve),
+        Command::Experiment(experiment) => return experiment.run(&mut io::stdout()).map(|()| 0),
     };
     io::stdout().write_all(&output).map(|()| 0)
 }
@@ -74,11 +109,11 @@ fn execute(command: Command) -> io::Result<u8> {
 fn generated(what: Generate) -> io::Result<Vec<u8>> {
     match what {
         Generate::Tasks => Ok(tasks::ALL.iter().flat_map(|task| line(task.name).into_bytes()).collect()),
-        Generate::Cases(Seeded { task, seed }) => json_lines(&generate::golden(find(&task)?, &seed)),
-        Generate::Fuzz(Seeded { task, seed }) => json_lines(&generate::fuzz(find(&task)?, &seed)),
+        Generate::Cases(Seeded { task, seed }) => json_lines(&generate::golden(tasks::find(&task)?, &seed)),
+        Generate::Fuzz(Seeded { task, seed }) => json_lines(&generate::fuzz(tasks::find(&task)?, &seed)),
         Generate::Recipe { task, recipe } => {
-            find(&task)?;
-            Ok(recipe.parse::<Recipe>().map_err(io::Error::other)?.bytes())
+            tasks::find(&task)?;
+            Ok(recipe.parse::<Recipe>()?.bytes())
         }
     }
 }
@@ -90,8 +125,4 @@ fn json_lines(cases: &[Case]) -> io::Result<Vec<u8>> {
         lines.push(b'\n');
     }
     Ok(lines)
-}
-
-fn find(task: &str) -> io::Result<&'static Task> {
-    tasks::find(task.as_bytes()).map_err(io::Error::other)
 }

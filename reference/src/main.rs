@@ -2,12 +2,18 @@
 
 mod cli;
 mod ends;
+mod experiments;
 mod generate;
+mod manifest;
+mod oracle;
+mod pitfalls;
 mod protocol;
 mod random;
 mod score;
 mod statement;
 mod tasks;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -1,6 +1,5 @@
 //! Collects a task's cases, each from a generator of its own, and writes them as JSON.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -31,15 +30,6 @@ pub enum Tag {
 pub enum Stdin {
     Inline(Vec<u8>),
     Recipe(Recipe),
-}
-
-impl Stdin {
-    pub fn bytes(&self) -> Cow<'_, [u8]> {
-        match self {
-            Stdin::Inline(bytes) => Cow::Borrowed(bytes),
-            Stdin::Recipe(recipe) => Cow::Owned(recipe.bytes()),
-        }
-    }
 }
 
 impl<T: Into<Vec<u8>>> From<T> for Stdin {
@@ -135,7 +125,7 @@ impl<'a> Cases<'a> {
     }
 
     /// Depends on the seed, the task and the id alone, so that a new case moves no other.
-    fn generator(&self, id: &str) -> Random {
+    pub fn generator(&self, id: &str) -> Random {
         // Neither a task's name nor an id holds a slash, so no two triples give the same text.
         let hash = Sha256::digest(format!("{}/{id}/{}", self.task.name, self.seed));
         let (words, _) = hash.as_chunks();

@@ -19,7 +19,7 @@ pub fn add(cases: &mut Cases) {
         ("token-a-line", format!("\n{}", spaced("\n", "\n"))),
         ("no-final-newline", text.trim_end().to_owned()),
     ];
-    for (name, input) in spacings {
+    for (name, input) in spacings.into_iter().filter(|(_, input)| input != text) {
         cases.add(format!("layout-{name}"), Tag::Layout, |_| input);
     }
     cases.add("layout-bom", Tag::Layout, |_| [BOM, text.as_bytes()].concat());

@@ -8,7 +8,9 @@ mod recipe;
 mod rows;
 mod shape;
 
-pub use cases::{Case, Cases, Stdin, Tag};
+#[cfg(test)]
+pub use cases::Stdin;
+pub use cases::{Case, Cases, Tag};
 pub use invalid::size_limit_cases;
 pub use numbers::{NOTABLE_SEEDS, Numbers};
 pub use recipe::{Piece, Recipe};
@@ -17,6 +19,8 @@ pub use shape::Shape;
 
 use crate::random::Random;
 use crate::tasks::Task;
+
+pub const DEFAULT_SEED: &str = "42";
 
 /// What a task says about its own inputs. Its examples, layouts and malformed inputs need no describing.
 pub trait Inputs: Sync {
@@ -42,4 +46,9 @@ pub fn fuzz(task: &'static Task, seed: &str) -> Vec<Case> {
     let mut cases = Cases::new(task, seed);
     task.inputs.fuzz(&mut cases);
     cases.finish().into_iter().map(Case::inlined).collect()
+}
+
+/// With a divisor of 1, this is the golden case `max`.
+pub fn worst(task: &'static Task, divisor: usize) -> Vec<u8> {
+    task.inputs.worst(divisor, &mut Cases::new(task, DEFAULT_SEED).generator("max")).bytes()
 }

@@ -1,6 +1,7 @@
 //! The one-line error for bad input, which is the same bytes in every language.
 
 use std::fmt::{self, Display};
+use std::io;
 
 use super::MAX_INPUT;
 
@@ -66,6 +67,12 @@ impl Display for Rejection {
 }
 
 impl std::error::Error for Rejection {}
+
+impl From<Rejection> for io::Error {
+    fn from(rejection: Rejection) -> Self {
+        io::Error::other(rejection)
+    }
+}
 
 /// A token as an error shows it: quoted, in ASCII, and cut if long.
 pub fn quote(token: &[u8]) -> String {

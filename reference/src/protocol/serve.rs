@@ -67,5 +67,5 @@ fn split_header(header: &[u8]) -> Option<(&[u8], u64)> {
 }
 
 fn malformed(wanted: &str, found: &str) -> io::Error {
-    io::Error::other(Rejection::new("request", wanted, found))
+    Rejection::new("request", wanted, found).into()
 }

@@ -36,7 +36,7 @@ pub fn row(seed: u64, n: usize, draw: Draw) -> Vec<i64> {
     (0..n).map(|_| draw(&mut random, VALUES)).collect()
 }
 
-pub fn measure(row: &[i64], fill: fn(&[i64]) -> Table) -> Work {
+pub fn measure(row: &[i64], fill: impl Fn(&[i64]) -> Table) -> Work {
     let mut calls = 0;
     plain_recursion(row, &mut calls);
     let table = fill(row);

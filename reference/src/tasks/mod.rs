@@ -63,7 +63,8 @@ pub struct Task {
     pub run: fn(&[u8]) -> Outcome,
 }
 
-pub fn find(name: &[u8]) -> Parsed<&'static Task> {
+pub fn find(name: impl AsRef<[u8]>) -> Parsed<&'static Task> {
+    let name = name.as_ref();
     let task = ALL.iter().copied().find(|task| task.name.as_bytes() == name);
     task.ok_or_else(|| Rejection::new("task", "a known task", quote(name)))
 }

@@ -39,7 +39,7 @@ pub fn rows(seed: u64, trials: usize, draw: Draw) -> Vec<Vec<i64>> {
     (0..trials).map(row).collect()
 }
 
-pub fn compare(rows: Vec<Vec<i64>>, fill: fn(&[i64]) -> Table) -> Vec<Trial> {
+pub fn compare(rows: Vec<Vec<i64>>, fill: impl Fn(&[i64]) -> Table) -> Vec<Trial> {
     let trial = |row: Vec<i64>| Trial { by_table: fill(&row).lead(), by_recursion: plain_recursion(&row, &mut 0), row };
     rows.into_iter().map(trial).collect()
 }
