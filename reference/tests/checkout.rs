@@ -12,6 +12,7 @@ fn the_manifest_lists_the_pitfalls_of_the_registry() {
     assert!(
         pitfalls(committed.trim_start_matches('\u{feff}'))
             == pitfalls(str::from_utf8(&printed.unwrap().stdout).unwrap()),
-        "replace the [pitfall.*] tables of conform.toml with those of `build/rust/gamedp manifest --program build/rust/gamedp`"
+        "replace the [pitfall.*] tables of conform.toml with those of `build/rust/gamedp manifest --program \
+            build/rust/gamedp`"
     );
 }

@@ -39,7 +39,7 @@ impl Inputs for Numbers {
     }
 
     fn fuzz(&self, cases: &mut Cases) {
-        cases.series("random", 500, Tag::Random, |random| input(random.size(*self.0.start()..=100)));
+        cases.series("random", 900, Tag::Random, |random| input(random.size(*self.0.start()..=100)));
         cases.series("medium", 20, Tag::Random, |random| input(random.size(101..=2000)));
         cases.add("large", Tag::Random, |random| input(random.size(2001..=50_000)));
     }

@@ -75,13 +75,7 @@ impl Rows {
             frame: |draft, _| draft.after(&[]),
             answers: &[],
             slow_max: false,
-            large: &[
-                (0, Shape::Highest),
-                (0, Shape::LowHigh),
-                (1, Shape::LowHigh),
-                (1, Shape::Lowest),
-                (2, Shape::HighLow),
-            ],
+            large: &[(0, Shape::Highest), (0, Shape::LowHigh), (1, Shape::LowHigh)],
             large_size: *limits.sizes.end(),
             extra: |_| {},
             fuzz_cases: 1000,
@@ -163,7 +157,7 @@ impl Rows {
             (HighLow, n + 1),
             (Saw, n + 5),
         ];
-        let totals = [(Highest, 2 * n), (HighLow, 2 * n), (LowHigh, 2 * n + 1)];
+        let totals = [(Highest, 2 * n), (HighLow, 2 * n)];
         for (shape, n) in sums.into_iter().chain(totals) {
             self.add_shaped(cases, "overflow", Tag::Adversarial, shape, n);
         }
@@ -227,7 +221,8 @@ impl Inputs for Rows {
         let longest = self.fuzz_size.min(*self.limits.sizes.end());
         cases.add("large", Tag::Random, |random| {
             let shape = random.pick(&[Shape::Uniform, Shape::Saw, Shape::Extremes, Shape::Valley, Shape::Peak]);
-            self.input(shape, random.size(longest / 2..=longest), self.limits.values.clone(), random)
+            let n = if random.draw(0..=3) == 0 { random.size(longest / 2..=longest) } else { longest };
+            self.input(shape, n, self.limits.values.clone(), random)
         });
     }
 

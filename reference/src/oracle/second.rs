@@ -77,7 +77,8 @@ fn linear_move(row: &[i64]) -> End {
     if row[0] - linear(&row[1..]) == linear(row) { End::Left } else { End::Right }
 }
 
-/// The lead in Ends by the solver's theorem but none of its code. Peaks are fused from the right end, which leaves other
+/// The lead in Ends by the solver's theorem but none of its code. Peaks are fused from the right end, which
+/// leaves other
 /// coins behind, and a valley is then taken in order of size.
 fn fuse_and_sort(row: &[i64]) -> i64 {
     let (mut unseen, mut coins) = (row.to_vec(), LinkedList::new());
@@ -144,4 +145,19 @@ fn ordered_moves(row: &[i64], k: usize) -> i64 {
         leads[i] = moves.last().map_or(0, |(worth, _)| worth - prefix[i]);
     }
     leads[0]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Only a few huge cases reach the ordered set, and they show only the sign of the lead.
+    #[test]
+    fn the_three_methods_for_stone_game_k_give_the_same_lead() {
+        let mut random = Random::new(3, 3);
+        for (n, k) in (1..=40).flat_map(|n| (1..=n).map(move |k| (n, k))) {
+            let row: Vec<i64> = (0..n).map(|_| random.draw(-9..=9)).collect();
+            assert_eq!([ordered_moves(&row, k), stone_game_k::solve(&row, k)], [try_each_move(&row, k); 2]);
+        }
+    }
 }

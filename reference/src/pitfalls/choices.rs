@@ -59,7 +59,8 @@ pub const ALL: &[Pitfall] = &[
     },
     Pitfall {
         name: "closed-form-first",
-        why: "A closed form is checked before the Grundy rule. The first rule that fits decides, and GRUNDY comes first.",
+        why: "A closed form is checked before the Grundy rule. The first rule that fits decides, and GRUNDY \
+            comes first.",
         methods: || {
             vec![method!(classify, |game| {
                 Ok(classify::show(game, if game.closed_form { Label::GreedyOk } else { classify::solve(game) }))

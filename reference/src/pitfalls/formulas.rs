@@ -18,7 +18,8 @@ pub const ALL: &[Pitfall] = &[
     },
     Pitfall {
         name: "total-for-difference",
-        why: "The first player's total is printed, but the task asks for their lead: twice that total, minus the row's sum.",
+        why: "The first player's total is printed, but the task asks for their lead: twice that total, minus \
+            the row's sum.",
         methods: || {
             let total = |row: Vec<i64>| Ok(line(Totals::split(row.iter().sum(), linear_diff::solve(&row)).first));
             vec![method!(predict_diff, total), method!(rolling_diff, total), method!(linear_diff, total)]
@@ -26,7 +27,8 @@ pub const ALL: &[Pitfall] = &[
     },
     Pitfall {
         name: "bonus-to-wrong-player",
-        why: "The bonus goes to the player who did not move last. One coin gives the pair (a[i] + B, 0), not (a[i], B).",
+        why: "The bonus goes to the player who did not move last. One coin gives the pair (a[i] + B, 0), not \
+            (a[i], B).",
         methods: || {
             on_bonus(|plain, right| Totals {
                 first: plain.first + (right.second - plain.second),

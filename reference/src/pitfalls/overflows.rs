@@ -27,7 +27,8 @@ pub const ALL: &[Pitfall] = &[
     },
     Pitfall {
         name: "table-32-bit",
-        why: "The states' values are kept in 32 bits. Each coin fits, but a lead or a total of many does not: use 64 bits.",
+        why: "The states' values are kept in 32 bits. Each coin fits, but a lead or a total of many does not: \
+            use 64 bits.",
         methods: || {
             let own_methods = [
                 method!(coins_line_3, |row| Ok(line(2 * narrow_total(&row) > row.iter().sum()))),

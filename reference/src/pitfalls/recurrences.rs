@@ -17,17 +17,20 @@ pub const ALL: &[Pitfall] = &[
     },
     Pitfall {
         name: "plus-on-left",
-        why: "Taking the left coin is scored a[i] + D(i+1, j). The rest is the other player's lead: write a[i] - D(i+1, j).",
+        why: "Taking the left coin is scored a[i] + D(i+1, j). The rest is the other player's lead: write a[i] \
+            - D(i+1, j).",
         methods: || on_recurrence(identity, |cell| cell.signed(1, -1)),
     },
     Pitfall {
         name: "plus-on-right",
-        why: "Taking the right coin is scored a[j] + D(i, j-1). The rest is the other player's lead: write a[j] - D(i, j-1).",
+        why: "Taking the right coin is scored a[j] + D(i, j-1). The rest is the other player's lead: write a[j] \
+            - D(i, j-1).",
         methods: || on_recurrence(identity, |cell| cell.signed(-1, 1)),
     },
     Pitfall {
         name: "min-for-max",
-        why: "The mover takes the worse of the two moves. D is always the mover's own lead, so every state takes the max.",
+        why: "The mover takes the worse of the two moves. D is always the mover's own lead, so every state \
+            takes the max.",
         methods: || {
             on_recurrence(identity, |cell| (cell.left - cell.without_left).min(cell.right - cell.without_right))
         },

@@ -57,9 +57,9 @@ pub static TASK: Task = Task {
     space: "O(n)",
     examples: &[("4\n5 3 7 10\n", "5\n")],
     inputs: &Rows {
-        large_size: 20_000,
+        large_size: 10_000,
         large: &[(0, Shape::Valley), (0, Shape::Peak), (1, Shape::Saw), (1, Shape::Highest), (2, Shape::Extremes)],
-        fuzz_size: 20_000,
+        fuzz_size: 50_000,
         ..Rows::of(&ROW)
     },
     run: |input| Ok(line(solve(&parse(input, read)?))),

@@ -102,7 +102,8 @@ fn the_boolean_games_match_their_closed_forms() {
 
 #[test]
 fn the_divisor_game_follows_every_divisor() {
-    // Parity would survive a sieve that found only the divisor 1, so move the first losing state, and check each later one.
+    // Parity would survive a sieve that found only the divisor 1, so move the first losing state, and check
+    // each later one.
     for loser in 1..=400 {
         let mut wins: Vec<_> = (0..=800).map(|state| state > 0 && state < loser).collect();
         divisor_game::spread_wins(&mut wins);
