@@ -5,7 +5,7 @@ use std::io::{BufWriter, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use bytesize::ByteSize;
 use tempfile::NamedTempFile;
 
@@ -17,29 +17,22 @@ pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
     let size = file.metadata().with_context(cannot_read)?.len();
     ensure!(size <= limit.0, too_large());
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(limit.0 + 1)
-        .read_to_end(&mut bytes)
-        .with_context(cannot_read)?;
+    file.take(limit.0 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
     ensure!(bytes.len() as u64 <= limit.0, too_large());
     Ok(bytes)
 }
 
-/// A text file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped.
 pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
-    let bytes = read(path, limit)?;
+    decode(read(path, limit)?)
+        .map_err(|line| anyhow!("{}:{line}: not UTF-8 text; save the file as UTF-8", path.display()))
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark; the mark is dropped. The error is the line at fault.
+pub fn decode(bytes: Vec<u8>) -> Result<String, usize> {
     let mut text = match bytes.as_slice() {
-        [0xff, 0xfe, ..] => from_utf16(path, &bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => from_utf16(path, &bytes, u16::from_be_bytes)?,
-        _ => match String::from_utf8(bytes) {
-            Ok(text) => text,
-            Err(error) => {
-                let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
-                bail!(
-                    "{}:{line}: not UTF-8; save the file as UTF-8",
-                    path.display()
-                );
-            }
-        },
+        [0xff, 0xfe, ..] => from_utf16(&bytes, u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] => from_utf16(&bytes, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes).map_err(|error| line_at(error.as_bytes(), error.utf8_error().valid_up_to()))?,
     };
     if text.starts_with('\u{feff}') {
         text.remove(0);
@@ -47,11 +40,13 @@ pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
     Ok(text)
 }
 
-fn from_utf16(path: &Path, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, usize> {
     let (pairs, rest) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-    let text = text.ok().filter(|_| rest.is_empty());
-    text.with_context(|| format!("{}: broken UTF-16; save the file as UTF-8", path.display()))
+    let mut text = String::new();
+    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(decoded.map_err(|_| line_at(text.as_bytes(), text.len()))?);
+    }
+    if rest.is_empty() { Ok(text) } else { Err(line_at(text.as_bytes(), text.len())) }
 }
 
 /// The line, counted from 1, that holds the byte at `offset`.
@@ -83,11 +78,9 @@ impl Draft {
             let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             let folder = path.parent().context("it has no folder")?;
             fs::create_dir_all(folder)?;
-            let permissions = fs::metadata(&path)
-                .map_or_else(|_| Permissions::from_mode(0o666), |old| old.permissions());
-            let file = tempfile::Builder::new()
-                .permissions(permissions)
-                .tempfile_in(folder)?;
+            let permissions =
+                fs::metadata(&path).map_or_else(|_| Permissions::from_mode(0o666), |old| old.permissions());
+            let file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
             Ok(Self { path, file })
         };
         open().with_context(|| cannot_write(path))
@@ -99,10 +92,7 @@ impl Draft {
     }
 
     pub fn commit(self) -> Result<()> {
-        let renamed = self
-            .file
-            .persist(&self.path)
-            .map_err(|failure| failure.error);
+        let renamed = self.file.persist(&self.path).map_err(|failure| failure.error);
         renamed.map(drop).with_context(|| cannot_write(&self.path))
     }
 }
@@ -118,7 +108,5 @@ pub fn cannot_write(path: &Path) -> String {
 }
 
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    Draft::new(path)?
-        .fill(|out| Ok(out.write_all(bytes)?))?
-        .commit()
+    Draft::new(path)?.fill(|out| Ok(out.write_all(bytes)?))?.commit()
 }

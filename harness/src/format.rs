@@ -28,9 +28,7 @@ impl TryFrom<u32> for Format {
         match number {
             0 => Err("there is no format 0: write 1".to_owned()),
             1 => Ok(Self(number)),
-            _ => Err(format!(
-                "format {number} needs a newer conform; this one reads format 1"
-            )),
+            _ => Err(format!("format {number} needs a newer conform; this one reads format 1")),
         }
     }
 }
@@ -46,15 +44,9 @@ pub struct FormatOnly {
 pub fn read_json<T: DeserializeOwned>(path: &Path, limit: ByteSize) -> Result<T> {
     let text = files::read_text(path, limit)?;
     serde_json::from_str(&text).map_err(|error| {
-        let newer = serde_json::from_str::<FormatOnly>(&text)
-            .err()
-            .filter(|e| e.is_data());
+        let newer = serde_json::from_str::<FormatOnly>(&text).err().filter(|e| e.is_data());
         let error = newer.unwrap_or(error);
-        let cut = if error.is_eof() {
-            "the file is cut short: "
-        } else {
-            ""
-        };
+        let cut = if error.is_eof() { "the file is cut short: " } else { "" };
         anyhow!("{}:{}: {cut}{error}", path.display(), error.line())
     })
 }

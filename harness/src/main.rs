@@ -1,41 +1,45 @@
 //! conform: holds implementations of one algorithm, in any languages, to the same bytes.
+//!
+//! Data moves one way: `suite` and `vectors`, `plan`, `runner` (over `process` and `judge`),
+//! `explain`, `record`, `report`. `commands` joins them up, and alone prints.
 
+mod commands;
+mod explain;
 mod files;
 mod format;
+mod fuzz;
+mod golden;
 mod judge;
 mod plan;
 mod process;
 mod record;
+mod report;
 mod runner;
+mod solution;
 mod suite;
 mod text;
 mod vectors;
 
-fn main() -> anyhow::Result<()> {
-    if std::env::args().nth(1).as_deref() == Some(process::launcher::ARGUMENT) {
-        return Ok(process::launcher::main()?);
+use std::process::ExitCode;
+
+use process::{interrupt, launcher};
+use record::Status;
+
+fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == launcher::ARGUMENT) {
+        return launcher::main().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    let suite = suite::Suite::load(None)?;
-    let impls = suite.implementations(&[])?;
-    let loaded = plan::Loaded::read(&suite.vectors, &[])?;
-    let plan = plan::Plan::new(&impls, &loaded.files, &plan::Filter::default(), None)?;
-    let runner = runner::Runner::new(&suite, 2, &|_| {});
-    runner.each(&impls, |program| runner.ready(program))?;
-    let policy = runner::Policy {
-        cross_check: true,
-        ..runner::Policy::PLAIN
-    };
-    let mut green = true;
-    for (lane, tally) in plan.lanes.iter().zip(runner.run(&plan.lanes, policy)?) {
-        let passed = tally.count(judge::Verdict::Pass);
-        println!(
-            "{} {}: {passed} of {}",
-            lane.program.name,
-            lane.task,
-            lane.cases.len()
-        );
-        green &= passed == lane.cases.len();
-    }
-    anyhow::ensure!(green, "an implementation diverges");
-    Ok(())
+    let status = commands::run().unwrap_or_else(|error| {
+        commands::complain("error", &format!("{error:#}"));
+        Status::Incomplete
+    });
+    launcher::dismiss_all();
+    ExitCode::from(interrupt::exit_code().unwrap_or(status as u8))
+}
+
+/// The settings of every property test: the same cases each time.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(42);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
 }

@@ -51,18 +51,12 @@ pub fn quoted(bytes: &[u8], limit: usize) -> String {
 pub fn char_start(bytes: &[u8], offset: usize) -> usize {
     let offset = offset.min(bytes.len());
     let is_start = |&at: &usize| bytes.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
-    (offset.saturating_sub(3)..=offset)
-        .rev()
-        .find(is_start)
-        .unwrap_or(offset)
+    (offset.saturating_sub(3)..=offset).rev().find(is_start).unwrap_or(offset)
 }
 
 /// A message of any number of lines. Later lines get a margin, so none can start a CI command.
 pub fn block(message: &str) -> String {
-    let lines = message
-        .trim_end()
-        .lines()
-        .map(|line| plain(line.replace('\t', "    ")));
+    let lines = message.trim_end().lines().map(|line| plain(line.replace('\t', "    ")));
     lines.collect::<Vec<_>>().join("\n  | ")
 }
 
@@ -84,10 +78,7 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
 /// The end of an error about an unknown name: the known one that is most like it.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let name: String = name.chars().take(100).collect();
-    match known
-        .into_iter()
-        .min_by_key(|known| strsim::osa_distance(&name, known))
-    {
+    match known.into_iter().min_by_key(|known| strsim::osa_distance(&name, known)) {
         Some(best) => format!("the nearest is `{best}`"),
         None => "there are none".to_owned(),
     }
@@ -99,12 +90,8 @@ mod tests {
 
     #[test]
     fn invisible_bytes_become_visible() {
-        let bytes =
-            b"a \t\r\n\0\x1b\xff\\ \xc3\xa9\xef\xbf\xbd\xef\xbf\xbf\xe2\x80\xae\xc2\xa0##[x]";
-        assert_eq!(
-            visible(bytes),
-            r"a \t\r\n\x00\x1b\xff\\ é\u{fffd}\u{ffff}\u{202e}\u{a0}##\x5bx]"
-        );
+        let bytes = b"a \t\r\n\0\x1b\xff\\ \xc3\xa9\xef\xbf\xbd\xef\xbf\xbf\xe2\x80\xae\xc2\xa0##[x]";
+        assert_eq!(visible(bytes), r"a \t\r\n\x00\x1b\xff\\ é\u{fffd}\u{ffff}\u{202e}\u{a0}##\x5bx]");
     }
 
     #[test]

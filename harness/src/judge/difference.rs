@@ -18,16 +18,8 @@ impl Position {
         if expected == actual {
             return None;
         }
-        let offset = expected
-            .iter()
-            .zip(actual)
-            .take_while(|(a, b)| a == b)
-            .count();
+        let offset = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
         let line_start = memchr::memrchr(b'\n', &expected[..offset]).map_or(0, |at| at + 1);
-        Some(Self {
-            offset,
-            line: crate::files::line_at(expected, offset),
-            column: offset - line_start + 1,
-        })
+        Some(Self { offset, line: crate::files::line_at(expected, offset), column: offset - line_start + 1 })
     }
 }

@@ -2,6 +2,10 @@
 
 use std::ops::BitAnd;
 
+use super::Kind;
+use crate::process::Outcome;
+use crate::vectors::Case;
+
 /// A set of entries of [`TABLE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Symptoms(u16);
@@ -15,31 +19,15 @@ const TABLE: [(&str, &str, Test); 9] = [
         "Only the line endings differ: CR LF against LF. Write the line ends explicitly, in binary mode.",
         line_ending,
     ),
-    (
-        "final-newline",
-        "Only the newline at the very end differs.",
-        final_newline,
-    ),
-    (
-        "whitespace",
-        "The words are right, but the spaces or line breaks around them are not.",
-        whitespace,
-    ),
-    (
-        "letter-case",
-        "Only the letter case differs, as with Python's True for true.",
-        <[u8]>::eq_ignore_ascii_case,
-    ),
+    ("final-newline", "Only the newline at the very end differs.", final_newline),
+    ("whitespace", "The words are right, but the spaces or line breaks around them are not.", whitespace),
+    ("letter-case", "Only the letter case differs, as with Python's True for true.", <[u8]>::eq_ignore_ascii_case),
     (
         "number-format",
         "The numbers are equal but written differently, as when a division gives 15.0 for 15.",
         number_format,
     ),
-    (
-        "sign",
-        "The numbers have the right size and the wrong sign.",
-        sign,
-    ),
+    ("sign", "The numbers have the right size and the wrong sign.", sign),
     (
         "overflow-32",
         "The numbers are off by a multiple of 2^31: it looks like a 32-bit integer overflows. Use 64 bits.",
@@ -50,33 +38,30 @@ const TABLE: [(&str, &str, Test); 9] = [
         "The output stops early: look for a missing flush, an early exit or a loop that ends too soon.",
         truncated,
     ),
-    (
-        "extra-output",
-        "The right output is there, with more lines: look for a prompt or a debug print.",
-        extra_output,
-    ),
+    ("extra-output", "The right output is there, with more lines: look for a prompt or a debug print.", extra_output),
 ];
 
 impl Symptoms {
     pub const ALL: Self = Self(u16::MAX);
 
-    /// Those of this set that the pair shows too.
-    pub fn shown_by(self, expected: &[u8], actual: &[u8]) -> Self {
-        if expected == actual {
-            return Self::default();
+    /// Those of a failure. If the expected bytes are stored by hash, none can be ruled out.
+    pub fn of(kind: Kind, case: &Case, outcome: &Outcome) -> Self {
+        match (kind, case.stdout.inline(), &case.stderr) {
+            (Kind::WrongOutput, Some(expected), _) => Self::between(expected, &outcome.stdout),
+            (Kind::WrongOutput, None, _) => Self::ALL,
+            (Kind::WrongStderr, _, Some(expected)) => Self::between(expected, &outcome.stderr),
+            _ => Self::default(),
         }
-        let held = TABLE
-            .iter()
-            .enumerate()
-            .filter(|(bit, (.., test))| self.0 >> bit & 1 == 1 && test(expected, actual));
+    }
+
+    fn between(expected: &[u8], actual: &[u8]) -> Self {
+        let held = TABLE.iter().enumerate().filter(|(_, (.., test))| test(expected, actual));
         Self(held.map(|(bit, _)| 1 << bit).sum())
     }
 
     /// The id and the text of the most specific one.
     pub fn best(self) -> Option<(&'static str, &'static str)> {
-        TABLE
-            .get(self.0.trailing_zeros() as usize)
-            .map(|&(id, text, _)| (id, text))
+        TABLE.get(self.0.trailing_zeros() as usize).map(|&(id, text, _)| (id, text))
     }
 }
 
@@ -93,15 +78,12 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace)
-        .filter(|word| !word.is_empty())
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 fn line_ending(expected: &[u8], actual: &[u8]) -> bool {
     fn bare(line: &[u8]) -> (&[u8], bool) {
-        let content = line
-            .strip_suffix(b"\r\n")
-            .or_else(|| line.strip_suffix(b"\n"));
+        let content = line.strip_suffix(b"\r\n").or_else(|| line.strip_suffix(b"\n"));
         (content.unwrap_or(line), content.is_some())
     }
     lines(expected).map(bare).eq(lines(actual).map(bare))
@@ -125,11 +107,7 @@ fn extra_output(expected: &[u8], actual: &[u8]) -> bool {
 }
 
 /// Whether some words differ, and every pair that does is related in the given way.
-fn differing_words(
-    expected: &[u8],
-    actual: &[u8],
-    related: impl Fn(&str, &str) -> Option<bool>,
-) -> bool {
+fn differing_words(expected: &[u8], actual: &[u8], related: impl Fn(&str, &str) -> Option<bool>) -> bool {
     let (mut expected, mut actual) = (words(expected), words(actual));
     let related = |a, b| related(str::from_utf8(a).ok()?, str::from_utf8(b).ok()?);
     let mut some_differ = false;
@@ -147,14 +125,8 @@ fn differing_words(
 fn decimal(word: &str) -> Option<(i128, i64)> {
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let grouped = whole
-        .split([',', '_'])
-        .skip(1)
-        .all(|group| group.len() == 3);
-    let mut digits: i128 = (whole.replace([',', '_'], "") + fraction)
-        .parse()
-        .ok()
-        .filter(|_| grouped)?;
+    let grouped = whole.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    let mut digits: i128 = (whole.replace([',', '_'], "") + fraction).parse().ok().filter(|_| grouped)?;
     let mut power = i64::from(exponent.parse::<i32>().ok()?) - fraction.len() as i64;
     while digits != 0 && digits % 10 == 0 {
         (digits, power) = (digits / 10, power + 1);
@@ -187,10 +159,7 @@ mod tests {
     use super::*;
 
     fn hint(expected: &str, actual: &str) -> Option<&'static str> {
-        Symptoms::ALL
-            .shown_by(expected.as_bytes(), actual.as_bytes())
-            .best()
-            .map(|(id, _)| id)
+        Symptoms::between(expected.as_bytes(), actual.as_bytes()).best().map(|(id, _)| id)
     }
 
     #[test]
@@ -212,11 +181,7 @@ mod tests {
             ("1\n", "", "truncated"),
             ("1\n2\n", "debug\n1\ndebug\n2\n", "extra-output"),
         ] {
-            assert_eq!(
-                hint(expected, actual),
-                Some(id),
-                "{expected:?} against {actual:?}"
-            );
+            assert_eq!(hint(expected, actual), Some(id), "{expected:?} against {actual:?}");
         }
     }
 
@@ -234,11 +199,7 @@ mod tests {
             ("9007199254740993\n", "9007199254740992\n"),
             ("0\n", "-9223372036854775808\n"),
         ] {
-            assert_eq!(
-                hint(expected, actual),
-                None,
-                "{expected:?} against {actual:?}"
-            );
+            assert_eq!(hint(expected, actual), None, "{expected:?} against {actual:?}");
         }
     }
 }

@@ -34,18 +34,12 @@ impl Loaded {
         );
         let chosen = pick_tasks(others.clone(), tasks)?;
         others.retain(|name| !chosen.contains(name));
-        let files = chosen
-            .iter()
-            .map(|task| VectorFile::read(folder, task))
-            .collect::<Result<_>>()?;
+        let files = chosen.iter().map(|task| VectorFile::read(folder, task)).collect::<Result<_>>()?;
         Ok(Self { files, others })
     }
 
     fn tasks(&self) -> impl Iterator<Item = &str> {
-        self.files
-            .iter()
-            .map(|file| file.task.as_str())
-            .chain(self.others.iter().map(String::as_str))
+        self.files.iter().map(|file| file.task.as_str()).chain(self.others.iter().map(String::as_str))
     }
 
     /// Known failures that match no case. One that could match a task that was not read is let be.
@@ -53,25 +47,14 @@ impl Loaded {
         let mut problems = Vec::new();
         for program in impls {
             for entry in &program.known_failures {
-                let task_part = entry
-                    .case
-                    .text()
-                    .split_once('/')
-                    .map_or(entry.case.text(), |(task, _)| task);
-                let unread = task_part
-                    .parse::<Pattern>()
-                    .map_or(!self.others.is_empty(), |part| {
-                        let spans_tasks =
-                            !entry.case.text().contains('/') && task_part.contains('*');
-                        self.others
-                            .iter()
-                            .any(|task| program.has(task) && (spans_tasks || part.matches(task)))
-                    });
+                let task_part = entry.case.text().split_once('/').map_or(entry.case.text(), |(task, _)| task);
+                let unread = task_part.parse::<Pattern>().map_or(!self.others.is_empty(), |part| {
+                    let spans_tasks = !entry.case.text().contains('/') && task_part.contains('*');
+                    self.others.iter().any(|task| program.has(task) && (spans_tasks || part.matches(task)))
+                });
                 let mut files = self.files.iter().filter(|file| program.has(&file.task));
                 let found = files.any(|file| {
-                    file.cases
-                        .iter()
-                        .any(|case| entry.case.matches(&format!("{}/{}", file.task, case.id)))
+                    file.cases.iter().any(|case| entry.case.matches(&format!("{}/{}", file.task, case.id)))
                 });
                 if !found && !unread {
                     let text = format!(
@@ -79,10 +62,7 @@ impl Loaded {
                         entry.case.text(),
                         program.name
                     );
-                    problems.push(Problem {
-                        severity: Severity::Failure,
-                        text,
-                    });
+                    problems.push(Problem { severity: Severity::Failure, text });
                 }
             }
         }
@@ -91,17 +71,9 @@ impl Loaded {
 
     /// Task names in the manifest that have no vectors, which are most likely misspelled.
     pub fn unknown_tasks(&self, suite: &Suite) -> Vec<Problem> {
-        let listed = suite
-            .impls
-            .iter()
-            .flat_map(|program| program.tasks.iter().flatten());
-        let listed = listed
-            .filter(|pattern| !self.tasks().any(|task| pattern.matches(task)))
-            .map(Pattern::text);
-        let limited = suite
-            .limits
-            .tasks()
-            .filter(|name| !self.tasks().any(|task| task == *name));
+        let listed = suite.impls.iter().flat_map(|program| program.tasks.iter().flatten());
+        let listed = listed.filter(|pattern| !self.tasks().any(|task| pattern.matches(task))).map(Pattern::text);
+        let limited = suite.limits.tasks().filter(|name| !self.tasks().any(|task| task == *name));
         let warn = |name| Problem {
             severity: Severity::Warning,
             text: format!(
@@ -119,64 +91,31 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(
-        impls: &[&'a Program],
-        files: &'a [VectorFile],
-        filter: &Filter,
-        shard: Option<Shard>,
-    ) -> Result<Self> {
-        ensure!(
-            !impls.is_empty(),
-            "the manifest has no implementation: add an [impl.NAME] table"
-        );
+    pub fn new(impls: &[&'a Program], files: &'a [VectorFile], filter: &Filter, shard: Option<Shard>) -> Result<Self> {
+        ensure!(!impls.is_empty(), "the manifest has no implementation: add an [impl.NAME] table");
         filter.check(files)?;
-        let mut outline = Outline {
-            impls: impls.iter().map(|program| program.name.clone()).collect(),
-            tasks: Vec::new(),
-            shard,
-        };
+        let mut outline =
+            Outline { impls: impls.iter().map(|program| program.name.clone()).collect(), tasks: Vec::new(), shard };
         let mut selected = Vec::new();
         let mut positions = 0..;
         for file in files {
-            let mut cases: Vec<&Case> = file
-                .cases
-                .iter()
-                .filter(|case| filter.selects(&file.task, case))
-                .collect();
+            let mut cases: Vec<&Case> = file.cases.iter().filter(|case| filter.selects(&file.task, case)).collect();
             if cases.is_empty() {
                 continue;
             }
             let sha256 = shard.map(|_| digest(&cases)).transpose()?;
-            outline.tasks.push(TaskOutline {
-                name: file.task.clone(),
-                cases: cases.len(),
-                sha256,
-            });
+            outline.tasks.push(TaskOutline { name: file.task.clone(), cases: cases.len(), sha256 });
             if let Some(shard) = shard {
-                cases.retain(|_| {
-                    positions
-                        .next()
-                        .is_some_and(|position| shard.holds(position))
-                });
+                cases.retain(|_| positions.next().is_some_and(|position| shard.holds(position)));
             }
             selected.push((file.task.as_str(), cases));
         }
         let mut lanes = Vec::new();
         for &program in impls {
-            let own = selected
-                .iter()
-                .filter(|(task, cases)| program.has(task) && !cases.is_empty());
-            lanes.extend(own.map(|(task, cases)| Lane {
-                program,
-                task,
-                cases: cases.clone(),
-            }));
+            let own = selected.iter().filter(|(task, cases)| program.has(task) && !cases.is_empty());
+            lanes.extend(own.map(|(task, cases)| Lane { program, task, cases: cases.clone() }));
         }
-        let why = if shard.is_some() {
-            "this shard is empty"
-        } else {
-            "no chosen implementation has a chosen task"
-        };
+        let why = if shard.is_some() { "this shard is empty" } else { "no chosen implementation has a chosen task" };
         ensure!(!lanes.is_empty(), "no case is selected: {why}");
         Ok(Self { outline, lanes })
     }

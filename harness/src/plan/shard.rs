@@ -31,10 +31,7 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parse = || {
             let (index, count) = text.split_once('/')?;
-            Some(Self {
-                index: index.parse().ok()?,
-                count: count.parse().ok()?,
-            })
+            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
         };
         parse()
             .filter(|shard| (1..=shard.count).contains(&shard.index))

@@ -45,15 +45,8 @@ impl Child {
             ioctl_fionbio(ours, true)?;
         }
         let launcher = Launcher::acquire()?;
-        let theirs = [
-            their_stdin.as_fd(),
-            their_stdout.as_fd(),
-            their_stderr.as_fd(),
-        ];
-        let pid = match launcher
-            .start(command, theirs)
-            .context("lost a launcher process")?
-        {
+        let theirs = [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
+        let pid = match launcher.start(command, theirs).context("lost a launcher process")? {
             Ok(pid) => pid,
             Err(why) => {
                 launcher.release();
@@ -109,12 +102,7 @@ impl Child {
         let mut watched = vec![PollFd::new(&launcher.socket, PollFlags::IN)];
         let outputs = [&self.stdout_pipe, &self.stderr_pipe].into_iter().flatten();
         watched.extend(outputs.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
-        watched.extend(
-            self.stdin
-                .iter()
-                .filter(|_| to_write)
-                .map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
-        );
+        watched.extend(self.stdin.iter().filter(|_| to_write).map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
         match poll(&mut watched, Some(&Timespec::try_from(TICK)?)) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error).context("cannot wait for a program"),
@@ -151,11 +139,7 @@ impl Child {
     /// How the program ended, if it has.
     pub fn end(&self) -> Option<End> {
         let status = ExitStatus::from_raw(self.ended.as_ref()?.status);
-        Some(
-            status
-                .signal()
-                .map_or_else(|| End::Exit(status.code().unwrap_or(0) as u8), End::Signal),
-        )
+        Some(status.signal().map_or_else(|| End::Exit(status.code().unwrap_or(0) as u8), End::Signal))
     }
 
     /// Kills the program and all that it started, and returns when they are gone.
@@ -177,11 +161,7 @@ impl Child {
             }
             Err(_launcher_was_killed) => {
                 launcher::kill(self.pid);
-                Ended {
-                    status: libc::SIGKILL,
-                    peak_memory: None,
-                    left_children: false,
-                }
+                Ended { status: libc::SIGKILL, peak_memory: None, left_children: false }
             }
         });
     }
@@ -197,10 +177,7 @@ impl Drop for Child {
 fn read_available(pipe: &mut Option<PipeReader>, into: &mut Vec<u8>) -> usize {
     const PIPE_CAPACITY: usize = 1 << 20;
     let before = into.len();
-    while let Some(open) = pipe
-        .as_ref()
-        .filter(|_| into.len() - before < PIPE_CAPACITY)
-    {
+    while let Some(open) = pipe.as_ref().filter(|_| into.len() - before < PIPE_CAPACITY) {
         into.reserve(READ_SIZE);
         match rustix::io::read(open, spare_capacity(into)) {
             Err(Errno::AGAIN) => break,

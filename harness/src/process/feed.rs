@@ -43,13 +43,7 @@ pub struct Feed<'a> {
 
 impl<'a> Feed<'a> {
     pub fn new(task: Option<&'a str>, requests: &'a [Request<'a>]) -> Self {
-        Self {
-            task,
-            requests,
-            rest: None,
-            buffer: Vec::new(),
-            written: 0,
-        }
+        Self { task, requests, rest: None, buffer: Vec::new(), written: 0 }
     }
 
     /// The bytes to write next; none when all are written.

@@ -44,22 +44,13 @@ pub fn header(bytes: &[u8]) -> Parsed<Header> {
     for (at, &byte) in bytes.iter().enumerate() {
         match (byte, field, digits) {
             (b'0'..=b'9', ..) if at < LONGEST => {
-                fields[field] = fields[field]
-                    .saturating_mul(10)
-                    .saturating_add(u64::from(byte - b'0'));
+                fields[field] = fields[field].saturating_mul(10).saturating_add(u64::from(byte - b'0'));
                 digits += 1;
             }
             (b' ', 0 | 1, 1..) => (field, digits) = (field + 1, 0),
             (b'\n', 2, 1..) => {
                 let [exit, stdout, stderr] = fields;
-                let header = |exit| {
-                    Parsed::Whole(Header {
-                        exit,
-                        stdout,
-                        stderr,
-                        length: at + 1,
-                    })
-                };
+                let header = |exit| Parsed::Whole(Header { exit, stdout, stderr, length: at + 1 });
                 return u8::try_from(exit).map_or(Parsed::Wrong, header);
             }
             _ => return Parsed::Wrong,
@@ -76,15 +67,7 @@ mod tests {
 
     #[test]
     fn only_the_exact_form_is_a_header() {
-        for wrong in [
-            "debug\n",
-            "0 1\n",
-            "0 1 2 3\n",
-            "0  1 2\n",
-            "0 1 2\r\n",
-            "-1 0 0\n",
-            "256 0 0\n",
-        ] {
+        for wrong in ["debug\n", "0 1\n", "0 1 2 3\n", "0  1 2\n", "0 1 2\r\n", "-1 0 0\n", "256 0 0\n"] {
             assert_eq!(header(wrong.as_bytes()), Parsed::Wrong, "{wrong:?}");
         }
     }

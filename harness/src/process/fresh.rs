@@ -33,17 +33,12 @@ pub fn run(command: &Command, request: &Request) -> Result<Outcome> {
         }
     };
     let time = started.elapsed();
-    let left_children = child
-        .ended
-        .as_ref()
-        .is_some_and(|ended| ended.left_children);
+    let left_children = child.ended.as_ref().is_some_and(|ended| ended.left_children);
     child.kill();
     let peak_memory = child.ended.as_ref().and_then(|ended| ended.peak_memory);
     let end = match end {
         // A short burst can fall between two looks at its memory.
-        End::Exit(_) | End::Signal(_) if peak_memory > Some(limits.memory) => {
-            End::MemoryLimit(limits.memory)
-        }
+        End::Exit(_) | End::Signal(_) if peak_memory > Some(limits.memory) => End::MemoryLimit(limits.memory),
         end => end,
     };
     child.stdout.shrink_to_fit();

@@ -18,8 +18,8 @@ use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, FdFlags, fcntl_setfd};
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
-    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    recvmsg, sendmsg,
 };
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use serde::de::DeserializeOwned;
@@ -64,10 +64,7 @@ impl Launcher {
                 .stderr(Stdio::null())
                 .process_group(0)
                 .spawn()?;
-            Ok(Self {
-                socket,
-                pid: Pid::from_child(&process),
-            })
+            Ok(Self { socket, pid: Pid::from_child(&process) })
         };
         start().context("cannot start a launcher process")
     }
@@ -77,20 +74,11 @@ impl Launcher {
     }
 
     /// Starts `command` on these three streams. The inner error is the reason it would not start.
-    pub fn start(
-        &self,
-        command: &Command,
-        streams: [BorrowedFd; 3],
-    ) -> io::Result<Result<i32, String>> {
+    pub fn start(&self, command: &Command, streams: [BorrowedFd; 3]) -> io::Result<Result<i32, String>> {
         let mut space = [MaybeUninit::uninit(); FD_SPACE];
         let mut fds = SendAncillaryBuffer::new(&mut space);
         fds.push(SendAncillaryMessage::ScmRights(&streams));
-        sendmsg(
-            &self.socket,
-            &[IoSlice::new(b"!")],
-            &mut fds,
-            SendFlags::empty(),
-        )?;
+        sendmsg(&self.socket, &[IoSlice::new(b"!")], &mut fds, SendFlags::empty())?;
         send(&self.socket, command)?;
         receive(&self.socket)
     }
@@ -102,12 +90,7 @@ impl Launcher {
 
 /// Dismisses the idle launchers and waits for them, so that none outlives the harness.
 pub fn dismiss_all() {
-    let pids: Vec<Pid> = IDLE
-        .lock()
-        .unwrap()
-        .drain(..)
-        .map(|launcher| launcher.pid)
-        .collect();
+    let pids: Vec<Pid> = IDLE.lock().unwrap().drain(..).map(|launcher| launcher.pid).collect();
     for pid in pids {
         let _ = process::waitpid(Some(pid), WaitOptions::empty());
     }
@@ -146,16 +129,8 @@ pub fn main() -> io::Result<()> {
     });
     while let Some([stdin, stdout, stderr]) = receive_streams(&socket)? {
         let command: Command = receive(&socket)?;
-        let started = command
-            .to_std()
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(stderr)
-            .process_group(0)
-            .spawn();
-        let started = started
-            .map(|child| child.id() as i32)
-            .map_err(|error| error.to_string());
+        let started = command.to_std().stdin(stdin).stdout(stdout).stderr(stderr).process_group(0).spawn();
+        let started = started.map(|child| child.id() as i32).map_err(|error| error.to_string());
         let Ok(pid) = started else {
             send(&socket, &started)?;
             continue;
@@ -174,12 +149,7 @@ pub fn main() -> io::Result<()> {
 fn receive_streams(socket: &UnixStream) -> io::Result<Option<[OwnedFd; 3]>> {
     let mut space = [MaybeUninit::uninit(); FD_SPACE];
     let mut messages = RecvAncillaryBuffer::new(&mut space);
-    recvmsg(
-        socket,
-        &mut [IoSliceMut::new(&mut [0])],
-        &mut messages,
-        RecvFlags::empty(),
-    )?;
+    recvmsg(socket, &mut [IoSliceMut::new(&mut [0])], &mut messages, RecvFlags::empty())?;
     let Some(RecvAncillaryMessage::ScmRights(fds)) = messages.drain().next() else {
         return Ok(None);
     };
@@ -205,11 +175,7 @@ fn wait_for(program: i32) -> io::Result<Ended> {
         }
     }
     let peak_memory = Some(usage.ru_maxrss as u64 * platform::MAXRSS_UNIT);
-    Ok(Ended {
-        status,
-        peak_memory,
-        left_children: sweep(program),
-    })
+    Ok(Ended { status, peak_memory, left_children: sweep(program) })
 }
 
 /// Kills and reaps what a program left running, and tells whether there was any.
@@ -221,14 +187,12 @@ fn sweep(program: i32) -> bool {
         }
     };
     let mut orphans_live = reap_the_dead();
-    let group_lives = Pid::from_raw(program)
-        .is_some_and(|group| process::kill_process_group(group, Signal::KILL).is_ok());
+    let group_lives =
+        Pid::from_raw(program).is_some_and(|group| process::kill_process_group(group, Signal::KILL).is_ok());
     let found = orphans_live || group_lives;
     while orphans_live {
         let orphans = platform::children(process::getpid());
-        let killed = orphans
-            .iter()
-            .filter(|&&pid| process::kill_process(pid, Signal::KILL).is_ok());
+        let killed = orphans.iter().filter(|&&pid| process::kill_process(pid, Signal::KILL).is_ok());
         if killed.count() == 0 {
             break;
         }

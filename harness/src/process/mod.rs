@@ -33,16 +33,13 @@ pub struct Command {
     pub words: Vec<String>,
     pub folder: OsString,
     pub env: BTreeMap<String, String>,
+    pub unset: Vec<String>,
 }
 
 impl Command {
     /// The executable that the command names, if there is one.
     pub fn locate(&self) -> Option<PathBuf> {
-        let path = self
-            .env
-            .get("PATH")
-            .map(OsString::from)
-            .or_else(|| std::env::var_os("PATH"));
+        let path = self.env.get("PATH").map(OsString::from).or_else(|| std::env::var_os("PATH"));
         which::which_in(&self.words[0], path, &self.folder).ok()
     }
 
@@ -55,27 +52,19 @@ impl Command {
     pub fn output(&self) -> Result<Vec<u8>> {
         let outcome = run(self, &Request::new(Input::Bytes(b""), Limits::TOOL))?;
         if outcome.end != End::Exit(0) {
-            bail!(
-                "`{self}` {}\n{}",
-                outcome.end,
-                String::from_utf8_lossy(outcome.stderr_tail())
-            );
+            bail!("`{self}` {}\n{}", outcome.end, String::from_utf8_lossy(outcome.stderr_tail()));
         }
         Ok(outcome.stdout)
     }
 
     fn to_std(&self) -> std::process::Command {
         let name = &self.words[0];
-        let program = if name.contains('/') {
-            Path::new(&self.folder).join(name)
-        } else {
-            name.into()
-        };
+        let program = if name.contains('/') { Path::new(&self.folder).join(name) } else { name.into() };
         let mut command = std::process::Command::new(program);
-        command
-            .args(&self.words[1..])
-            .current_dir(&self.folder)
-            .envs(&self.env);
+        command.args(&self.words[1..]).current_dir(&self.folder).envs(&self.env);
+        for name in &self.unset {
+            command.env_remove(name);
+        }
         command
     }
 }
@@ -97,11 +86,7 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn new(input: Input<'a>, limits: Limits) -> Self {
-        Self {
-            input,
-            limits,
-            stderr_wanted: 0,
-        }
+        Self { input, limits, stderr_wanted: 0 }
     }
 }
 
@@ -136,7 +121,9 @@ impl fmt::Display for End {
             }
             Self::Quit(code) => write!(f, "exited with code {code} while serving"),
             Self::Timeout(limit) => write!(f, "ran past the time limit of {limit:?}"),
-            Self::Unflushed => f.write_str("ran out of time while serving, though a fresh process answers: it looks like the worker never flushes"),
+            Self::Unflushed => f.write_str(
+                "ran out of time while serving, though a fresh process answers: it looks like the worker never flushes",
+            ),
             Self::OutputLimit(limit) => write!(f, "printed more than {}", bytesize::ByteSize(*limit)),
             Self::MemoryLimit(limit) => write!(f, "used more than {} of memory", bytesize::ByteSize(*limit)),
             Self::Protocol(what) | Self::Stalled(what) | Self::Unstable(what) => f.write_str(what),
@@ -160,14 +147,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn new(end: End, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
-        Self {
-            end,
-            stdout,
-            stderr,
-            time: Duration::ZERO,
-            peak_memory: None,
-            warning: None,
-        }
+        Self { end, stdout, stderr, time: Duration::ZERO, peak_memory: None, warning: None }
     }
 
     /// Whether the program ran to an exit code of its own choosing.

@@ -29,10 +29,7 @@ mod current {
         let mut found = Vec::new();
         for thread in threads.into_iter().flatten().flatten() {
             let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-            found.extend(
-                list.split_whitespace()
-                    .filter_map(|id| Pid::from_raw(id.parse().ok()?)),
-            );
+            found.extend(list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)));
         }
         found
     }
@@ -43,10 +40,7 @@ mod current {
         let mut pages = 0;
         while let Some(pid) = pending.pop() {
             let sizes = fs::read_to_string(format!("/proc/{}/statm", pid.as_raw_nonzero()));
-            pages += sizes
-                .ok()
-                .and_then(|line| line.split(' ').nth(1)?.parse().ok())
-                .unwrap_or(0);
+            pages += sizes.ok().and_then(|line| line.split(' ').nth(1)?.parse().ok()).unwrap_or(0);
             pending.extend(children(pid));
         }
         pages * rustix::param::page_size() as u64

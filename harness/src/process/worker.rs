@@ -34,11 +34,7 @@ impl Worker {
     pub fn start(command: &Command) -> Result<Result<Self, End>> {
         Ok(Child::spawn(command)?.map(|child| {
             child.widen_pipes();
-            Self {
-                child,
-                greeted: false,
-                in_step: true,
-            }
+            Self { child, greeted: false, in_step: true }
         }))
     }
 
@@ -84,10 +80,7 @@ impl Worker {
             {
                 self.child.kill();
                 let failure = Outcome::new(end, Vec::new(), mem::take(&mut self.child.stderr));
-                return Ok(Some(Outcome {
-                    time: since.elapsed(),
-                    ..failure
-                }));
+                return Ok(Some(Outcome { time: since.elapsed(), ..failure }));
             }
         }
         self.in_step = all_written;
@@ -95,39 +88,31 @@ impl Worker {
         Ok(None)
     }
 
+    /// Closes its input, and tells whether it then ends well and in time, as the protocol asks.
+    pub fn ends_within(mut self, time: Duration) -> Result<bool> {
+        let started = Instant::now();
+        self.child.close_stdin();
+        while self.child.ended.is_none() && self.child.stdout.is_empty() && started.elapsed() < time {
+            self.child.wait(false, 0)?;
+        }
+        Ok(self.child.end() == Some(End::Exit(0)) && self.child.stdout.is_empty())
+    }
+
     fn take_replies(&mut self, owed: &[Request]) -> (Vec<Outcome>, Rest) {
         let mut bytes = self.child.stdout.as_slice();
-        let shown = |bytes: &[u8]| {
-            text::quoted(
-                bytes
-                    .split_inclusive(|&b| b == b'\n')
-                    .next()
-                    .unwrap_or_default(),
-                60,
-            )
-        };
+        let shown = |bytes: &[u8]| text::quoted(bytes.split_inclusive(|&b| b == b'\n').next().unwrap_or_default(), 60);
         let mut replies = Vec::new();
         if !self.greeted {
-            let wrong = || {
-                format!(
-                    "printed {} where the greeting \"conform 1\\n\" belongs",
-                    shown(bytes)
-                )
-            };
+            let wrong = || format!("printed {} where the greeting \"conform 1\\n\" belongs", shown(bytes));
             match frame::greeting(bytes) {
-                Parsed::Whole(()) => {
-                    (self.greeted, bytes) = (true, &bytes[frame::GREETING.len()..])
-                }
+                Parsed::Whole(()) => (self.greeted, bytes) = (true, &bytes[frame::GREETING.len()..]),
                 Parsed::Partial if bytes.is_empty() => return (replies, Rest::Nothing),
                 Parsed::Partial => return (replies, Rest::Unfinished(wrong())),
                 Parsed::Wrong => return (replies, Rest::Wrong(wrong())),
             }
         }
         let stray = |bytes| {
-            format!(
-                "printed {} outside a reply: it looks like a stray line, or a wrong length before it",
-                shown(bytes)
-            )
+            format!("printed {} outside a reply: it looks like a stray line, or a wrong length before it", shown(bytes))
         };
         let rest = loop {
             if bytes.is_empty() {
@@ -144,12 +129,8 @@ impl Worker {
             };
             let body = &bytes[header.length..];
             let announced = header.stdout.saturating_add(header.stderr);
-            if header.stdout > request.limits.output
-                || header.stderr > stderr::limit(request.limits.output)
-            {
-                break Rest::Wrong(format!(
-                    "announced a huge length, {announced} bytes, and did not send them"
-                ));
+            if header.stdout > request.limits.output || header.stderr > stderr::limit(request.limits.output) {
+                break Rest::Wrong(format!("announced a huge length, {announced} bytes, and did not send them"));
             }
             let Some((body, after)) = body.split_at_checked(announced as usize) else {
                 break Rest::Unfinished(format!(
@@ -172,25 +153,17 @@ impl Worker {
     fn fault(&mut self, request: &Request, rest: Rest, since: Instant) -> Result<Option<End>> {
         if let Rest::Wrong(what) = rest {
             let flooded = self.drain(request, since)?;
-            return Ok(Some(if flooded {
-                End::OutputLimit(request.limits.output)
-            } else {
-                End::Protocol(what)
-            }));
+            return Ok(Some(if flooded { End::OutputLimit(request.limits.output) } else { End::Protocol(what) }));
         }
-        let Some(end) = self
-            .child
-            .over_limit(request, since)
-            .or_else(|| self.child.end())
-        else {
+        let Some(end) = self.child.over_limit(request, since).or_else(|| self.child.end()) else {
             return Ok(None);
         };
         Ok(Some(match (end, rest) {
             (End::Timeout(_), Rest::Unfinished(what)) => End::Stalled(what),
             (End::Exit(0), Rest::Unfinished(what)) => End::Protocol(what),
-            (End::Exit(code), _) if !self.greeted => End::Protocol(format!(
-                "exited with code {code} before the greeting: does it offer --serve?"
-            )),
+            (End::Exit(code), _) if !self.greeted => {
+                End::Protocol(format!("exited with code {code} before the greeting: does it offer --serve?"))
+            }
             (End::Exit(code), _) => End::Quit(code),
             (end, _) => end,
         }))
@@ -207,8 +180,7 @@ impl Worker {
                 self.child.stdout.clear();
             }
             let flooded = total > request.limits.output;
-            let over =
-                self.child.ended.is_some() || self.child.over_limit(request, since).is_some();
+            let over = self.child.ended.is_some() || self.child.over_limit(request, since).is_some();
             if flooded || over || heard.elapsed() > GRACE {
                 return Ok(flooded);
             }

@@ -16,13 +16,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
     }
     let count = check_shards(&records)?;
     records.sort_by_key(|(_, record)| record.plan.shard.map(|shard| shard.index));
-    let mut merged = Record::new(
-        Outline {
-            shard: None,
-            ..records[0].1.plan.clone()
-        },
-        Vec::new(),
-    );
+    let mut merged = Record::new(Outline { shard: None, ..records[0].1.plan.clone() }, Vec::new());
     let mut queues = HashMap::new();
     for (shard, (_, record)) in records.into_iter().enumerate() {
         merged.seconds = merged.seconds.max(record.seconds);
@@ -36,9 +30,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
             absorb(&mut merged.divergences, divergence);
         }
         for cell in record.results.cells {
-            let shards = queues
-                .entry((cell.implementation, cell.task))
-                .or_insert_with(HashMap::new);
+            let shards = queues.entry((cell.implementation, cell.task)).or_insert_with(HashMap::new);
             shards.insert(shard, cell.results.into_iter());
         }
     }
@@ -47,20 +39,13 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
         for task in &merged.plan.tasks {
             let positions = first..first.saturating_add(task.cases);
             first = positions.end;
-            let Some(mut shards) = queues.remove(&(implementation.clone(), task.name.clone()))
-            else {
+            let Some(mut shards) = queues.remove(&(implementation.clone(), task.name.clone())) else {
                 continue;
             };
-            let results =
-                positions.map(|position| shards.get_mut(&Shard::owner(position, count))?.next());
-            let results = results
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| shards.values().all(|rest| rest.len() == 0));
+            let results = positions.map(|position| shards.get_mut(&Shard::owner(position, count))?.next());
+            let results = results.collect::<Option<Vec<_>>>().filter(|_| shards.values().all(|rest| rest.len() == 0));
             let results = results.with_context(|| {
-                format!(
-                    "the shards do not hold each case of {} once for {implementation}",
-                    task.name
-                )
+                format!("the shards do not hold each case of {} once for {implementation}", task.name)
             })?;
             merged.results.cells.push(Cell {
                 implementation: implementation.clone(),
@@ -69,20 +54,11 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
             });
         }
     }
-    ensure!(
-        queues.is_empty(),
-        "a shard holds results that are not in its plan"
-    );
+    ensure!(queues.is_empty(), "a shard holds results that are not in its plan");
     let place = |d: &Divergence| {
-        merged
-            .results
-            .cells
-            .iter()
-            .position(|c| c.implementation == d.implementation && c.task == d.task)
+        merged.results.cells.iter().position(|c| c.implementation == d.implementation && c.task == d.task)
     };
-    merged
-        .divergences
-        .sort_by_key(|divergence| (place(divergence), divergence.kind));
+    merged.divergences.sort_by_key(|divergence| (place(divergence), divergence.kind));
     Ok(merged)
 }
 
@@ -92,41 +68,22 @@ fn check_shards(records: &[(String, Record)]) -> Result<usize> {
     let mut seen = HashMap::new();
     let mut count = None;
     for (name, record) in records {
-        let shard = record.plan.shard.with_context(|| {
-            format!("{name} is a whole run, not a shard, so it cannot be merged")
-        })?;
+        let shard =
+            record.plan.shard.with_context(|| format!("{name} is a whole run, not a shard, so it cannot be merged"))?;
         let count = *count.get_or_insert(shard.count);
-        ensure!(
-            shard.count == count,
-            "{name} is one of {} shards, but {first_name} is one of {count}",
-            shard.count
-        );
+        ensure!(shard.count == count, "{name} is one of {} shards, but {first_name} is one of {count}", shard.count);
         if let Some(earlier) = seen.insert(shard.index, name) {
             bail!("shard {shard} is repeated: {earlier} and {name}");
         }
-        ensure!(
-            record.plan.impls == first.plan.impls,
-            "{name} and {first_name} ran different implementations"
-        );
+        ensure!(record.plan.impls == first.plan.impls, "{name} and {first_name} ran different implementations");
         let (ours, theirs) = (&record.plan.tasks, &first.plan.tasks);
-        if let Some(task) = ours
-            .iter()
-            .chain(theirs)
-            .find(|task| !ours.contains(task) || !theirs.contains(task))
-        {
-            bail!(
-                "{name} and {first_name} ran different vectors or filters for {}",
-                task.name
-            );
+        if let Some(task) = ours.iter().chain(theirs).find(|task| !ours.contains(task) || !theirs.contains(task)) {
+            bail!("{name} and {first_name} ran different vectors or filters for {}", task.name);
         }
     }
     let count = count.unwrap_or(1);
     if let Some(index) = (1..=count).find(|index| !seen.contains_key(index)) {
-        bail!(
-            "shard {} is missing: {} of {count} were given",
-            Shard { index, count },
-            seen.len()
-        );
+        bail!("shard {} is missing: {} of {count} were given", Shard { index, count }, seen.len());
     }
     Ok(count)
 }
@@ -143,6 +100,5 @@ fn absorb(merged: &mut Vec<Divergence>, mut new: Divergence) {
         std::mem::swap(old, &mut new);
     }
     old.cases += new.cases;
-    old.hints
-        .retain(|hint| new.hints.iter().any(|other| other.id == hint.id));
+    old.hints.retain(|hint| new.hints.iter().any(|other| other.id == hint.id));
 }

@@ -94,15 +94,7 @@ impl Status {
 impl Record {
     pub fn new(plan: Outline, problems: Vec<Problem>) -> Self {
         let (divergences, results) = (Vec::new(), Results::default());
-        Self {
-            format: Format::CURRENT,
-            plan,
-            seconds: 0.0,
-            interrupted: false,
-            problems,
-            divergences,
-            results,
-        }
+        Self { format: Format::CURRENT, plan, seconds: 0.0, interrupted: false, problems, divergences, results }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -118,18 +110,11 @@ impl Record {
     }
 
     pub fn status(&self) -> Status {
-        let has = |severity| {
-            self.problems
-                .iter()
-                .any(|problem| problem.severity == severity)
-        };
+        let has = |severity| self.problems.iter().any(|problem| problem.severity == severity);
         if self.interrupted || has(Severity::Error) || self.results.iter().next().is_none() {
             return Status::Incomplete;
         }
-        let all_green = self
-            .results
-            .iter()
-            .all(|(_, result)| result.verdict.is_green());
+        let all_green = self.results.iter().all(|(_, result)| result.verdict.is_green());
         Status::red_if(has(Severity::Failure) || !all_green || !self.divergences.is_empty())
     }
 }

@@ -35,50 +35,31 @@ pub struct CaseResult {
 
 impl CaseResult {
     pub fn not_run(case: Arc<str>) -> Self {
-        Self {
-            case,
-            verdict: Verdict::NotRun,
-            micros: 0,
-            peak_kib: None,
-            note: None,
-        }
+        Self { case, verdict: Verdict::NotRun, micros: 0, peak_kib: None, note: None }
     }
 
     pub fn set(&mut self, verdict: Verdict, outcome: &Outcome, excuse: Option<&str>) {
         self.verdict = verdict;
         self.micros = outcome.time.as_micros().try_into().unwrap_or(u32::MAX);
-        self.peak_kib = outcome
-            .peak_memory
-            .and_then(|bytes| NonZeroU32::new((bytes >> 10).try_into().ok()?));
+        self.peak_kib = outcome.peak_memory.and_then(|bytes| NonZeroU32::new((bytes >> 10).try_into().ok()?));
         self.note = excuse.or(outcome.warning).map(Box::from);
     }
 }
 
 impl Results {
     pub fn iter(&self) -> impl Iterator<Item = (&Cell, &CaseResult)> {
-        self.cells
-            .iter()
-            .flat_map(|cell| cell.results.iter().map(move |result| (cell, result)))
+        self.cells.iter().flat_map(|cell| cell.results.iter().map(move |result| (cell, result)))
     }
 
     pub fn cell(&self, implementation: &str, task: &str) -> Option<&Cell> {
-        self.cells
-            .iter()
-            .find(|cell| cell.implementation == implementation && cell.task == task)
+        self.cells.iter().find(|cell| cell.implementation == implementation && cell.task == task)
     }
 
     /// The cell for these names, added at the end if there is none.
     pub fn cell_mut(&mut self, implementation: &str, task: &str) -> &mut Cell {
-        let found = self
-            .cells
-            .iter()
-            .rposition(|cell| cell.implementation == implementation && cell.task == task);
+        let found = self.cells.iter().rposition(|cell| cell.implementation == implementation && cell.task == task);
         let at = found.unwrap_or_else(|| {
-            self.cells.push(Cell {
-                implementation: implementation.into(),
-                task: task.into(),
-                results: Vec::new(),
-            });
+            self.cells.push(Cell { implementation: implementation.into(), task: task.into(), results: Vec::new() });
             self.cells.len() - 1
         });
         &mut self.cells[at]
@@ -136,15 +117,13 @@ impl<'de> Visitor<'de> for Results {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self, A::Error> {
         while let Some(row) = rows.next_element::<Row>()? {
-            self.cell_mut(&row.implementation, &row.task)
-                .results
-                .push(CaseResult {
-                    case: row.case.into(),
-                    verdict: row.verdict,
-                    micros: row.time_us,
-                    peak_kib: row.peak_memory_kib,
-                    note: row.note.map(Box::from),
-                });
+            self.cell_mut(&row.implementation, &row.task).results.push(CaseResult {
+                case: row.case.into(),
+                verdict: row.verdict,
+                micros: row.time_us,
+                peak_kib: row.peak_memory_kib,
+                note: row.note.map(Box::from),
+            });
         }
         Ok(self)
     }

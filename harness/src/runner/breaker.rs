@@ -41,10 +41,7 @@ pub struct Breaker<'a> {
 
 impl<'a> Breaker<'a> {
     pub fn new(program: &'a Streak) -> Self {
-        Self {
-            task: Streak::default(),
-            program,
-        }
+        Self { task: Streak::default(), program }
     }
 
     pub fn note(&self, failure: Option<Kind>, outcome: &Outcome) {

@@ -21,43 +21,23 @@ type Attempt = Arc<OnceLock<Result<(), String>>>;
 
 pub struct Builder<'a> {
     suite: &'a Suite,
-    notify: Listener<'a>,
+    notify: Listener,
     /// By [`identity`]: each build is tried once in a run, whoever asks.
     attempts: Mutex<HashMap<String, Attempt>>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(suite: &'a Suite, notify: Listener<'a>) -> Self {
-        Self {
-            suite,
-            notify,
-            attempts: Mutex::default(),
-        }
+    pub fn new(suite: &'a Suite, notify: Listener) -> Self {
+        Self { suite, notify, attempts: Mutex::default() }
     }
 
     pub fn ready(&self, program: &Program) -> Result<()> {
         if let Some(words) = &program.build {
-            let attempt = Attempt::clone(
-                self.attempts
-                    .lock()
-                    .unwrap()
-                    .entry(identity(program))
-                    .or_default(),
-            );
-            let build = || {
-                self.build(program, &program.command(words.0.clone()))
-                    .map_err(|error| format!("{error:#}"))
-            };
-            attempt
-                .get_or_init(build)
-                .clone()
-                .map_err(|message| anyhow!(message))?;
+            let attempt = Attempt::clone(self.attempts.lock().unwrap().entry(identity(program)).or_default());
+            let build = || self.build(program, &program.command(words.0.clone())).map_err(|error| format!("{error:#}"));
+            attempt.get_or_init(build).clone().map_err(|message| anyhow!(message))?;
         }
-        if program.run.0[0].contains("{task}") {
-            Ok(())
-        } else {
-            require(program, &program.with("", []))
-        }
+        if program.run.0[0].contains("{task}") { Ok(()) } else { require(program, &program.with("", [])) }
     }
 
     pub fn ready_tool(&self, program: &Program) -> Result<()> {
@@ -72,9 +52,7 @@ impl<'a> Builder<'a> {
         let _held = lock(&stamp_path.with_extension("lock"))?;
         let sources = hash_sources(program, command)?;
         let stamp = || format!("{sources}\n{}", describe_outputs(program));
-        if !program.sources.is_empty()
-            && fs::read_to_string(&stamp_path).is_ok_and(|old| old == stamp())
-        {
+        if !program.sources.is_empty() && fs::read_to_string(&stamp_path).is_ok_and(|old| old == stamp()) {
             return Ok(());
         }
         // A build that fails halfway leaves outputs that match no sources.
@@ -84,12 +62,7 @@ impl<'a> Builder<'a> {
         let outcome = process::run(command, &Request::new(Input::Bytes(b""), Limits::TOOL))?;
         if outcome.end != End::Exit(0) {
             let words = [outcome.stdout, outcome.stderr].concat();
-            bail!(
-                "{} failed to build: `{command}` {}\n{}",
-                program.name,
-                outcome.end,
-                abridged(&words)
-            );
+            bail!("{} failed to build: `{command}` {}\n{}", program.name, outcome.end, abridged(&words));
         }
         files::replace(&stamp_path, stamp().as_bytes())
     }
@@ -110,10 +83,7 @@ fn require(program: &Program, command: &Command) -> Result<()> {
         None if wanted.contains('/') => "make that file, or correct the command",
         None => "install it, and put it on PATH",
     };
-    bail!(
-        "{} needs `{wanted}`, which was not found or is not executable: {advice}",
-        program.name
-    )
+    bail!("{} needs `{wanted}`, which was not found or is not executable: {advice}", program.name)
 }
 
 /// Waits for any other run that is building the same program.
@@ -131,18 +101,12 @@ fn lock(path: &Path) -> Result<File> {
 
 fn hash_sources(program: &Program, command: &Command) -> Result<String> {
     let is_cache = |entry: &DirEntry| {
-        let by_name = [".git", ".conform", "__pycache__"]
-            .iter()
-            .any(|name| entry.file_name() == *name);
-        entry.depth() > 0
-            && entry.file_type().is_dir()
-            && (by_name || entry.path().join("CACHEDIR.TAG").exists())
+        let by_name = [".git", ".conform", "__pycache__"].iter().any(|name| entry.file_name() == *name);
+        entry.depth() > 0 && entry.file_type().is_dir() && (by_name || entry.path().join("CACHEDIR.TAG").exists())
     };
     let mut hasher = Sha256::new_with_prefix(serde_json::to_vec(command)?);
     for source in &program.sources {
-        let walk = WalkDir::new(program.folder.join(source))
-            .follow_links(true)
-            .sort_by_file_name();
+        let walk = WalkDir::new(program.folder.join(source)).follow_links(true).sort_by_file_name();
         for entry in walk.into_iter().filter_entry(|entry| !is_cache(entry)) {
             // A missing source is a change like any other; whether it matters is for the build to say.
             let Ok(entry) = entry else {
@@ -150,8 +114,8 @@ fn hash_sources(program: &Program, command: &Command) -> Result<String> {
                 continue;
             };
             if entry.file_type().is_file() {
-                let contents = fs::read(entry.path())
-                    .with_context(|| format!("cannot read {}", entry.path().display()))?;
+                let contents =
+                    fs::read(entry.path()).with_context(|| format!("cannot read {}", entry.path().display()))?;
                 hasher.update(format!("{:?} {}\n", entry.path(), contents.len()));
                 hasher.update(contents);
             }
@@ -178,13 +142,6 @@ fn abridged(words: &[u8]) -> String {
     if words.len() <= 2 * KEPT {
         return String::from_utf8_lossy(words).into_owned();
     }
-    let (head, tail) = (
-        text::char_start(words, KEPT),
-        text::char_start(words, words.len() - KEPT),
-    );
-    format!(
-        "{}\n...\n{}",
-        String::from_utf8_lossy(&words[..head]),
-        String::from_utf8_lossy(&words[tail..])
-    )
+    let (head, tail) = (text::char_start(words, KEPT), text::char_start(words, words.len() - KEPT));
+    format!("{}\n...\n{}", String::from_utf8_lossy(&words[..head]), String::from_utf8_lossy(&words[tail..]))
 }

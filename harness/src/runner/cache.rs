@@ -23,10 +23,7 @@ pub struct Cache<'a> {
 
 impl<'a> Cache<'a> {
     pub fn new(suite: &'a Suite) -> Self {
-        Self {
-            suite,
-            verified: Mutex::default(),
-        }
+        Self { suite, verified: Mutex::default() }
     }
 
     pub fn input<'c>(&self, builder: &Builder, task: &str, case: &'c Case) -> Result<Input<'c>> {
@@ -40,32 +37,21 @@ impl<'a> Cache<'a> {
             self.verified.lock().unwrap().insert(digest.sha256.clone());
         } else {
             let rebuild = || {
-                let rebuilt = self.cook(
-                    builder,
-                    task,
-                    case.recipe.as_deref().context("it has no recipe")?,
-                )?;
+                let rebuilt = self.cook(builder, task, case.recipe.as_deref().context("it has no recipe")?)?;
                 ensure!(
                     rebuilt == case.stdin,
-                    "its recipe now gives other bytes: mend the generator, or run `conform vectors regen`"
+                    "its recipe now gives other bytes, and a recipe must keep them: mend the generator"
                 );
                 Ok(())
             };
             rebuild().with_context(|| format!("cannot rebuild the input of {task}/{}", case.id))?;
         }
-        Ok(Input::File {
-            path: path.into(),
-            bytes: digest.bytes,
-        })
+        Ok(Input::File { path: path.into(), bytes: digest.bytes })
     }
 
     /// Has the generator follow a recipe, keeps the bytes, and returns their hash.
     pub fn cook(&self, builder: &Builder, task: &str, recipe: &str) -> Result<Data> {
-        let generator = self
-            .suite
-            .generator
-            .as_ref()
-            .context("the manifest has no [generator]")?;
+        let generator = self.suite.generator.as_ref().context("the manifest has no [generator]")?;
         builder.ready_tool(generator)?;
         let bytes = generator.with(task, ["recipe", task, recipe]).output()?;
         let digest = Digest::of(&bytes);

@@ -24,19 +24,13 @@ pub struct SecondOpinion {
 
 /// The cases that get a process of their own even when they pass.
 pub fn samples<'a>(lane: &'a Lane) -> impl Iterator<Item = usize> + 'a {
-    let tagged =
-        move |tag| (0..lane.cases.len()).filter(move |&index| lane.cases[index].has_tag(tag));
+    let tagged = move |tag| (0..lane.cases.len()).filter(move |&index| lane.cases[index].has_tag(tag));
     let invalid = tagged(tag::INVALID).find(|&index| !lane.cases[index].has_tag(tag::EXAMPLE));
     tagged(tag::EXAMPLE).chain(invalid)
 }
 
 impl Runner<'_> {
-    pub(super) fn confirm(
-        &self,
-        lane: &Lane,
-        tally: &mut Tally,
-        opinions: Vec<SecondOpinion>,
-    ) -> Result<()> {
+    pub(super) fn confirm(&self, lane: &Lane, tally: &mut Tally, opinions: Vec<SecondOpinion>) -> Result<()> {
         let groups = tally.groups();
         let sampled: HashSet<usize> = opinions.iter().map(|opinion| opinion.index).collect();
         for SecondOpinion { index, outcome } in opinions {
@@ -64,19 +58,12 @@ impl Runner<'_> {
                         Outcome::new(End::Unstable(what), Vec::new(), Vec::new()),
                     );
                 } else if !sampled.contains(&index) {
-                    self.batch(
-                        lane.program,
-                        lane.task,
-                        &lane.cases[index..=index],
-                        Mode::Fresh,
-                        &mut |_, outcome| {
-                            self.weigh(lane, tally, index, outcome);
-                            ControlFlow::Continue(())
-                        },
-                    )?;
+                    self.batch(lane.program, lane.task, &lane.cases[index..=index], Mode::Fresh, &mut |_, outcome| {
+                        self.weigh(lane, tally, index, outcome);
+                        ControlFlow::Continue(())
+                    })?;
                 }
-                all_unstable &=
-                    tally.results[index].verdict == Verdict::Unstable || tried >= MOST_REPEATS;
+                all_unstable &= tally.results[index].verdict == Verdict::Unstable || tried >= MOST_REPEATS;
             }
         }
         Ok(())
@@ -86,20 +73,15 @@ impl Runner<'_> {
     fn weigh(&self, lane: &Lane, tally: &mut Tally, index: usize, fresh: Outcome) {
         if matches!(
             tally.results[index].verdict,
-            Verdict::NotRun
-                | Verdict::KnownFailure
-                | Verdict::UnexpectedPass
-                | Verdict::Protocol
-                | Verdict::Unstable
+            Verdict::NotRun | Verdict::KnownFailure | Verdict::UnexpectedPass | Verdict::Protocol | Verdict::Unstable
         ) {
             return;
         }
         let fresh_failure = judge(lane.cases[index], &fresh, &self.suite.rejection);
         let served = tally.failures.get(&index);
         let agree = served.map(|served| served.kind) == fresh_failure
-            && served.is_none_or(|served| {
-                served.kind != Kind::WrongOutput || served.fingerprint == fingerprint(&fresh)
-            });
+            && served
+                .is_none_or(|served| served.kind != Kind::WrongOutput || served.fingerprint == fingerprint(&fresh));
         if agree {
             // The fresh outcome says more: it has the exact time, the peak memory, and only this case's stderr.
             let warning = fresh.warning;
@@ -108,38 +90,23 @@ impl Runner<'_> {
             }
             return;
         }
-        let served_outcome = served.and_then(|served| served.outcome.as_deref().cloned());
+        let served_outcome = served.filter(|served| served.is_whole).map(|served| served.outcome.clone());
         let never_replies = tally.count(Verdict::Pass) == 0 || tally.count(Verdict::NotRun) > 0;
         let (kind, end) = match served {
             Some(served) if served.kind == Kind::Timeout && fresh.answered() && never_replies => {
                 (Kind::Timeout, End::Unflushed)
             }
             _ => {
-                let while_serving =
-                    describe(served.map(|served| served.kind), served_outcome.as_ref());
+                let while_serving = describe(served.map(|served| served.kind), served_outcome.as_ref());
                 let when_fresh = describe(fresh_failure, Some(&fresh));
-                let guess = if fresh_failure.is_none() {
-                    ": it looks like state is kept between cases"
-                } else {
-                    ""
-                };
+                let guess = if fresh_failure.is_none() { ": it looks like state is kept between cases" } else { "" };
                 (
                     Kind::Unstable,
-                    End::Unstable(format!(
-                        "{while_serving} while serving, but {when_fresh} in a fresh process{guess}"
-                    )),
+                    End::Unstable(format!("{while_serving} while serving, but {when_fresh} in a fresh process{guess}")),
                 )
             }
         };
-        tally.enter(
-            lane,
-            index,
-            Some(kind),
-            Outcome {
-                end,
-                ..served_outcome.unwrap_or(fresh)
-            },
-        );
+        tally.enter(lane, index, Some(kind), Outcome { end, ..served_outcome.unwrap_or(fresh) });
     }
 }
 

@@ -36,25 +36,12 @@ pub struct Executor {
 type Sink<'a> = &'a mut dyn FnMut(usize, Outcome) -> ControlFlow<()>;
 
 impl Executor {
-    pub fn attempt(
-        &self,
-        program: &Program,
-        task: &str,
-        request: &Request,
-        mode: Mode,
-    ) -> Result<Outcome> {
+    pub fn attempt(&self, program: &Program, task: &str, request: &Request, mode: Mode) -> Result<Outcome> {
         let _shared = self.machine.read().unwrap();
         self.try_once(program, task, request, mode)
     }
 
-    pub fn batch(
-        &self,
-        program: &Program,
-        task: &str,
-        requests: &[Request],
-        mode: Mode,
-        sink: Sink,
-    ) -> Result<()> {
+    pub fn batch(&self, program: &Program, task: &str, requests: &[Request], mode: Mode, sink: Sink) -> Result<()> {
         let mut answered = 0;
         let mut suspicion = None;
         if mode == Mode::Served && program.serve && requests.len() > 1 {
@@ -67,14 +54,9 @@ impl Executor {
                 return Ok(());
             }
         }
-        self.one_at_a_time(
-            program,
-            task,
-            &requests[answered..],
-            mode,
-            suspicion,
-            &mut |index, outcome| sink(answered + index, outcome),
-        )
+        self.one_at_a_time(program, task, &requests[answered..], mode, suspicion, &mut |index, outcome| {
+            sink(answered + index, outcome)
+        })
     }
 
     /// A worker may buffer its replies, so its failure, the `suspicion`, may belong to any request
@@ -118,34 +100,19 @@ impl Executor {
     }
 
     /// One try, and another with the machine to itself if the first runs out of time.
-    fn try_fairly(
-        &self,
-        program: &Program,
-        task: &str,
-        request: &Request,
-        mode: Mode,
-    ) -> Result<Outcome> {
+    fn try_fairly(&self, program: &Program, task: &str, request: &Request, mode: Mode) -> Result<Outcome> {
         let outcome = self.attempt(program, task, request, mode)?;
         if !outcome.timed_out() {
             self.hanging.lock().unwrap().remove(&program.name);
             return Ok(outcome);
         }
         Ok(match self.try_alone(program, task, request, mode)? {
-            Some(again) if again.answered() => Outcome {
-                warning: Some(RETRIED_ALONE),
-                ..again
-            },
+            Some(again) if again.answered() => Outcome { warning: Some(RETRIED_ALONE), ..again },
             again => again.unwrap_or(outcome),
         })
     }
 
-    fn try_alone(
-        &self,
-        program: &Program,
-        task: &str,
-        request: &Request,
-        mode: Mode,
-    ) -> Result<Option<Outcome>> {
+    fn try_alone(&self, program: &Program, task: &str, request: &Request, mode: Mode) -> Result<Option<Outcome>> {
         let hangs = || self.hanging.lock().unwrap().contains(&program.name);
         if hangs() {
             return Ok(None);
@@ -161,13 +128,7 @@ impl Executor {
         Ok(Some(outcome))
     }
 
-    fn try_once(
-        &self,
-        program: &Program,
-        task: &str,
-        request: &Request,
-        mode: Mode,
-    ) -> Result<Outcome> {
+    fn try_once(&self, program: &Program, task: &str, request: &Request, mode: Mode) -> Result<Outcome> {
         if mode == Mode::Fresh || !program.serve {
             return process::run(&program.for_task(task), request);
         }
@@ -176,9 +137,7 @@ impl Executor {
             reply = Some(outcome);
             ControlFlow::Continue(())
         })?;
-        failure
-            .or(reply)
-            .context("a worker neither replied nor failed")
+        failure.or(reply).context("a worker neither replied nor failed")
     }
 
     fn serve(
@@ -191,15 +150,12 @@ impl Executor {
         let command = program.with(task, ["--serve"]);
         let reused = {
             let mut idle = self.idle.lock().unwrap();
-            idle.iter()
-                .rposition(|(known, _)| *known == command)
-                .map(|at| idle.remove(at).1)
+            idle.iter().rposition(|(known, _)| *known == command).map(|at| idle.remove(at).1)
         };
-        let mut worker =
-            match reused.map_or_else(|| Worker::start(&command), |worker| Ok(Ok(worker)))? {
-                Ok(worker) => worker,
-                Err(end) => return Ok(Some(Outcome::new(end, Vec::new(), Vec::new()))),
-            };
+        let mut worker = match reused.map_or_else(|| Worker::start(&command), |worker| Ok(Ok(worker)))? {
+            Ok(worker) => worker,
+            Err(end) => return Ok(Some(Outcome::new(end, Vec::new(), Vec::new()))),
+        };
         let failure = worker.exchange(task, requests, on_reply)?;
         if worker.in_step() {
             let mut idle = self.idle.lock().unwrap();
@@ -215,23 +171,13 @@ impl Executor {
 /// The outcome of a request that was answered alone, after its worker had met with `failure`.
 fn unrepeated(failure: Outcome, answer: Outcome) -> Outcome {
     match failure.end {
-        _ if failure.timed_out() => Outcome {
-            warning: Some(RETRIED_ALONE),
-            ..answer
-        },
-        End::MemoryLimit(_) => Outcome {
-            warning: Some(GREW_TOO_LARGE),
-            ..answer
-        },
+        _ if failure.timed_out() => Outcome { warning: Some(RETRIED_ALONE), ..answer },
+        End::MemoryLimit(_) => Outcome { warning: Some(GREW_TOO_LARGE), ..answer },
         End::Protocol(_) => failure,
         ref end => {
-            let what = format!(
-                "its worker {end} at or after this case, but not when the cases were sent one at a time"
-            );
-            Outcome {
-                end: End::Unstable(what),
-                ..failure
-            }
+            let what =
+                format!("its worker {end} at or after this case, but not when the cases were sent one at a time");
+            Outcome { end: End::Unstable(what), ..failure }
         }
     }
 }

@@ -26,20 +26,21 @@ impl Lane<'_> {
     /// The reason that the manifest gives for expecting this case to fail.
     pub fn excuse(&self, case: &Case) -> Option<&str> {
         let mut entries = self.program.known_failures.iter();
-        entries
-            .find(|entry| entry.case.matches(&format!("{}/{}", self.task, case.id)))
-            .map(|entry| entry.why.as_str())
+        entries.find(|entry| entry.case.matches(&format!("{}/{}", self.task, case.id))).map(|entry| entry.why.as_str())
     }
 }
+
+/// The best failure to show comes first: a plain input before an odd one, then the smallest.
+type Rank = (bool, Size);
 
 pub struct Failure {
     pub kind: Kind,
     pub fingerprint: u64,
-    /// Everything, if the expected bytes were not at hand.
     pub symptoms: Symptoms,
-    /// The best failure to show comes first: a plain input before an odd one, then the smallest.
-    rank: (bool, Size),
-    pub outcome: Option<Box<Outcome>>,
+    rank: Rank,
+    /// Without its output, unless it is among the first of its kind.
+    pub outcome: Outcome,
+    pub is_whole: bool,
 }
 
 /// Equal for two outcomes that gave the same answer.
@@ -47,12 +48,7 @@ pub fn fingerprint(outcome: &Outcome) -> u64 {
     let mut hasher = DefaultHasher::new();
     std::mem::discriminant(&outcome.end).hash(&mut hasher);
     if let End::Exit(code) = outcome.end {
-        (
-            code,
-            &outcome.stdout,
-            (code != 0).then_some(&outcome.stderr),
-        )
-            .hash(&mut hasher);
+        (code, &outcome.stdout, (code != 0).then_some(&outcome.stderr)).hash(&mut hasher);
     }
     hasher.finish()
 }
@@ -62,32 +58,18 @@ pub struct Tally {
     pub results: Vec<CaseResult>,
     /// By the case's index in the lane.
     pub failures: BTreeMap<usize, Failure>,
-    kept: BTreeMap<Kind, BTreeSet<((bool, Size), usize)>>,
+    kept: BTreeMap<Kind, BTreeSet<(Rank, usize)>>,
 }
 
 impl Tally {
     /// Every case starts as not run.
     pub fn new(lane: &Lane) -> Self {
-        let results = lane
-            .cases
-            .iter()
-            .map(|case| CaseResult::not_run(Arc::clone(&case.id)))
-            .collect();
-        Self {
-            results,
-            failures: BTreeMap::new(),
-            kept: BTreeMap::new(),
-        }
+        let results = lane.cases.iter().map(|case| CaseResult::not_run(Arc::clone(&case.id))).collect();
+        Self { results, failures: BTreeMap::new(), kept: BTreeMap::new() }
     }
 
     /// Enters the outcome of the lane's case `index`, over any earlier one, and returns the verdict.
-    pub fn enter(
-        &mut self,
-        lane: &Lane,
-        index: usize,
-        failure: Option<Kind>,
-        outcome: Outcome,
-    ) -> Verdict {
+    pub fn enter(&mut self, lane: &Lane, index: usize, failure: Option<Kind>, outcome: Outcome) -> Verdict {
         let case = lane.cases[index];
         let excuse = lane.excuse(case);
         let (verdict, kind) = match (failure, excuse) {
@@ -106,69 +88,41 @@ impl Tally {
 
     fn forget(&mut self, index: usize) {
         if let Some(old) = self.failures.remove(&index) {
-            self.kept
-                .entry(old.kind)
-                .or_default()
-                .remove(&(old.rank, index));
+            self.kept.entry(old.kind).or_default().remove(&(old.rank, index));
         }
     }
 
     fn remember(&mut self, case: &Case, index: usize, kind: Kind, mut outcome: Outcome) {
-        let symptoms = match (kind, case.stdout.inline(), &case.stderr) {
-            (Kind::WrongOutput, Some(expected), _) => {
-                Symptoms::ALL.shown_by(expected, &outcome.stdout)
-            }
-            (Kind::WrongOutput, None, _) => Symptoms::ALL,
-            (Kind::WrongStderr, _, Some(expected)) => {
-                Symptoms::ALL.shown_by(expected, &outcome.stderr)
-            }
-            _ => Symptoms::default(),
-        };
+        let symptoms = Symptoms::of(kind, case, &outcome);
         if matches!(kind, Kind::OutputLimit | Kind::Timeout | Kind::MemoryLimit) {
             outcome.stdout.truncate(FLOOD_KEPT);
             outcome.stdout.shrink_to_fit();
         }
         let rank = (case.has_tag(tag::LAYOUT) || case.exit != 0, case.size());
-        let failure = Failure {
-            kind,
-            fingerprint: fingerprint(&outcome),
-            symptoms,
-            rank,
-            outcome: Some(outcome.into()),
-        };
+        let failure = Failure { kind, fingerprint: fingerprint(&outcome), symptoms, rank, outcome, is_whole: true };
         self.failures.insert(index, failure);
         let kept = self.kept.entry(kind).or_default();
         kept.insert((rank, index));
         if kept.len() > KEPT
-            && let Some(largest) = kept
-                .pop_last()
-                .and_then(|(_, index)| self.failures.get_mut(&index))
+            && let Some(largest) = kept.pop_last().and_then(|(_, index)| self.failures.get_mut(&index))
         {
-            largest.outcome = None;
+            (largest.outcome.stdout, largest.outcome.stderr, largest.is_whole) = (Vec::new(), Vec::new(), false);
         }
     }
 
-    /// The indexes of the failures of each kind. Those with an outcome come first, then by rank.
+    /// The indexes of the failures of each kind. Whole ones come first, then by rank.
     pub fn groups(&self) -> BTreeMap<Kind, Vec<usize>> {
         let mut groups: BTreeMap<Kind, Vec<usize>> = BTreeMap::new();
         for (&index, failure) in &self.failures {
             groups.entry(failure.kind).or_default().push(index);
         }
         for indexes in groups.values_mut() {
-            indexes.sort_by_cached_key(|index| {
-                (
-                    self.failures[index].outcome.is_none(),
-                    self.failures[index].rank,
-                )
-            });
+            indexes.sort_by_cached_key(|index| (!self.failures[index].is_whole, self.failures[index].rank));
         }
         groups
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.results
-            .iter()
-            .filter(|result| result.verdict == verdict)
-            .count()
+        self.results.iter().filter(|result| result.verdict == verdict).count()
     }
 }

@@ -12,13 +12,15 @@ mod schedule;
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 pub use executor::Mode;
-pub use lane::{Failure, Lane, Tally, fingerprint};
+pub use lane::{Lane, Tally, fingerprint};
 pub use schedule::Policy;
 
+use crate::judge::without_trailing_space;
 use crate::process::{Outcome, Request};
 use crate::suite::{Program, Suite};
 use crate::vectors::{Case, Data};
@@ -37,28 +39,23 @@ pub enum Event<'a> {
     Explaining(&'a str, &'a str),
 }
 
-pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+pub type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub struct Runner<'a> {
     pub suite: &'a Suite,
     pub jobs: usize,
-    pub notify: Listener<'a>,
+    pub notify: Listener,
+    /// Whether every program's stdout loses its trailing space before anything looks at it.
+    pub trims: bool,
     builder: Builder<'a>,
     cache: Cache<'a>,
     executor: Executor,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(suite: &'a Suite, jobs: usize, notify: Listener<'a>) -> Self {
-        let builder = Builder::new(suite, notify);
-        Self {
-            suite,
-            jobs,
-            notify,
-            builder,
-            cache: Cache::new(suite),
-            executor: Executor::default(),
-        }
+    pub fn new(suite: &'a Suite, jobs: usize, notify: Listener) -> Self {
+        let builder = Builder::new(suite, Arc::clone(&notify));
+        Self { suite, jobs, notify, trims: false, builder, cache: Cache::new(suite), executor: Executor::default() }
     }
 
     /// Builds `program` if it needs it, and checks that it can be started.
@@ -78,11 +75,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Applies `work` to the items on `jobs` threads. Results keep the items' order.
-    pub fn each<T: Sync, R: Send>(
-        &self,
-        items: &[T],
-        work: impl Fn(&T) -> Result<R> + Sync,
-    ) -> Result<Vec<R>> {
+    pub fn each<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
         parallel::map(self.jobs, items, work)
     }
 
@@ -104,14 +97,8 @@ impl<'a> Runner<'a> {
     }
 
     /// One try at one request, with no second chance.
-    pub fn attempt(
-        &self,
-        program: &Program,
-        task: &str,
-        request: &Request,
-        mode: Mode,
-    ) -> Result<Outcome> {
-        self.executor.attempt(program, task, request, mode)
+    pub fn attempt(&self, program: &Program, task: &str, request: &Request, mode: Mode) -> Result<Outcome> {
+        self.executor.attempt(program, task, request, mode).map(|outcome| self.trimmed(outcome))
     }
 
     /// What a program makes of one case, in the quickest way that it offers.
@@ -128,30 +115,21 @@ impl<'a> Runner<'a> {
         mode: Mode,
         sink: &mut dyn FnMut(usize, Outcome) -> ControlFlow<()>,
     ) -> Result<()> {
-        let requests = cases
-            .iter()
-            .map(|case| self.request(task, case))
-            .collect::<Result<Vec<_>>>()?;
-        self.executor.batch(program, task, &requests, mode, sink)
+        let requests = cases.iter().map(|case| self.request(task, case)).collect::<Result<Vec<_>>>()?;
+        self.executor.batch(program, task, &requests, mode, &mut |index, outcome| sink(index, self.trimmed(outcome)))
+    }
+
+    fn trimmed(&self, outcome: Outcome) -> Outcome {
+        if self.trims { Outcome { stdout: without_trailing_space(&outcome.stdout), ..outcome } } else { outcome }
     }
 
     /// The stdout that `case` expects. If it is stored by hash, the first of the reference and the
     /// `witnesses` that prints it supplies it; there may be none.
-    pub fn expected<'c>(
-        &self,
-        task: &str,
-        case: &'c Case,
-        witnesses: &[&Program],
-    ) -> Result<Option<Cow<'c, [u8]>>> {
+    pub fn expected<'c>(&self, task: &str, case: &'c Case, witnesses: &[&Program]) -> Result<Option<Cow<'c, [u8]>>> {
         if let Some(bytes) = case.stdout.inline() {
             return Ok(Some(bytes.into()));
         }
-        for program in self
-            .reference()
-            .iter()
-            .chain(witnesses)
-            .filter(|program| program.has(task))
-        {
+        for program in self.reference().iter().chain(witnesses).filter(|program| program.has(task)) {
             let stdout = self.ask(program, task, case)?.stdout;
             if case.stdout.matches(&stdout) {
                 return Ok(Some(stdout.into()));

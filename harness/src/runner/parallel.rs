@@ -6,11 +6,7 @@ use std::thread;
 use anyhow::Result;
 
 /// After an error no new item is begun, and the earliest item's error is the one returned.
-pub fn map<T: Sync, R: Send>(
-    jobs: usize,
-    items: &[T],
-    work: impl Fn(&T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
+pub fn map<T: Sync, R: Send>(jobs: usize, items: &[T], work: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
     let next = AtomicUsize::new(0);
     let take_items = || {
         let mut done = Vec::new();
@@ -27,16 +23,10 @@ pub fn map<T: Sync, R: Send>(
         }
     };
     let mut results = thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs.min(items.len()))
-            .map(|_| scope.spawn(take_items))
-            .collect();
+        let others: Vec<_> = (1..jobs.min(items.len())).map(|_| scope.spawn(take_items)).collect();
         let mut results = take_items();
         for other in others {
-            results.extend(
-                other
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
+            results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
         results
     });

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::breaker::{Breaker, Streak};
 use super::confirm::{self, SecondOpinion};
@@ -30,11 +30,7 @@ pub struct Policy {
 
 impl Policy {
     /// As fast as it goes: for programs that are not the ones on trial.
-    pub const PLAIN: Self = Self {
-        mode: Mode::Served,
-        cross_check: false,
-        stop_early: false,
-    };
+    pub const PLAIN: Self = Self { mode: Mode::Served, cross_check: false, stop_early: false };
 }
 
 struct Job {
@@ -51,44 +47,40 @@ struct Progress<'a> {
 }
 
 impl Runner<'_> {
-    /// A tally for each lane. When interrupted, it returns what it has.
-    pub fn run(&self, lanes: &[Lane], policy: Policy) -> Result<Vec<Tally>> {
-        (self.notify)(Event::Planned(
-            lanes.iter().map(|lane| lane.cases.len()).sum(),
-        ));
-        let streaks: HashMap<&str, Streak> = lanes
-            .iter()
-            .map(|lane| (lane.program.name.as_str(), Streak::default()))
-            .collect();
+    /// A tally for each lane, and the harness's own errors, such as an input that cannot be rebuilt.
+    /// An error costs only the cases of its job. When interrupted, it returns what it has.
+    pub fn run(&self, lanes: &[Lane], policy: Policy) -> (Vec<Tally>, Vec<Error>) {
+        (self.notify)(Event::Planned(lanes.iter().map(|lane| lane.cases.len()).sum()));
+        let streaks: HashMap<&str, Streak> =
+            lanes.iter().map(|lane| (lane.program.name.as_str(), Streak::default())).collect();
         let start = |lane: &Lane| Progress {
             breaker: Breaker::new(&streaks[lane.program.name.as_str()]),
             tally: Mutex::new(Tally::new(lane)),
             opinions: Mutex::default(),
         };
         let progress: Vec<Progress> = lanes.iter().map(start).collect();
-        let checked: Vec<_> = lanes
-            .iter()
-            .zip(&progress)
-            .filter(|(lane, _)| is_cross_checked(lane, policy))
-            .collect();
+        let checked: Vec<_> = lanes.iter().zip(&progress).filter(|(lane, _)| is_cross_checked(lane, policy)).collect();
 
-        let finished = self
-            .each(&cut(lanes, policy, self.jobs), |job| {
-                self.work(job, &lanes[job.lane], &progress[job.lane], policy)
-            })
+        let errors = Mutex::new(Vec::new());
+        let carry_on = |result: Result<()>| {
+            interrupt::check()?;
+            errors.lock().unwrap().extend(result.err());
+            Ok(())
+        };
+        let jobs = cut(lanes, policy, self.jobs);
+        let _interrupted = self
+            .each(&jobs, |job| carry_on(self.work(job, &lanes[job.lane], &progress[job.lane], policy)))
             .and_then(|_| {
                 self.each(&checked, |(lane, progress)| {
                     let opinions = std::mem::take(&mut *progress.opinions.lock().unwrap());
-                    self.confirm(lane, &mut progress.tally.lock().unwrap(), opinions)
+                    carry_on(self.confirm(lane, &mut progress.tally.lock().unwrap(), opinions))
                 })
             });
-        if !interrupt::received() {
-            finished?;
-        }
-        Ok(progress
-            .into_iter()
-            .map(|progress| progress.tally.into_inner().unwrap())
-            .collect())
+        // One cause, such as a broken generator, would otherwise be told once for each job.
+        let mut errors: Vec<Error> = errors.into_inner().unwrap();
+        errors.sort_by_key(|error| (error.root_cause().to_string(), error.to_string()));
+        errors.dedup_by_key(|error| error.root_cause().to_string());
+        (progress.into_iter().map(|progress| progress.tally.into_inner().unwrap()).collect(), errors)
     }
 
     fn work(&self, job: &Job, lane: &Lane, progress: &Progress, policy: Policy) -> Result<()> {
@@ -96,41 +88,22 @@ impl Runner<'_> {
         let breaker = &progress.breaker;
         if !breaker.stopped() {
             let mode = if job.sample { Mode::Fresh } else { policy.mode };
-            self.batch(
-                lane.program,
-                lane.task,
-                cases,
-                mode,
-                &mut |offset, outcome| {
-                    let index = job.cases.start + offset;
-                    let failure = judge(cases[offset], &outcome, &self.suite.rejection);
-                    if lane.excuse(cases[offset]).is_none() && (!job.sample || outcome.timed_out())
-                    {
-                        breaker.note(failure, &outcome);
-                    }
-                    if job.sample {
-                        progress
-                            .opinions
-                            .lock()
-                            .unwrap()
-                            .push(SecondOpinion { index, outcome });
-                        return ControlFlow::Continue(());
-                    }
-                    let verdict = progress
-                        .tally
-                        .lock()
-                        .unwrap()
-                        .enter(lane, index, failure, outcome);
-                    if policy.stop_early && !verdict.is_green() {
-                        breaker.stop();
-                    }
-                    if breaker.stopped() {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
-            )?;
+            self.batch(lane.program, lane.task, cases, mode, &mut |offset, outcome| {
+                let index = job.cases.start + offset;
+                let failure = judge(cases[offset], &outcome, &self.suite.rejection);
+                if lane.excuse(cases[offset]).is_none() && (!job.sample || outcome.timed_out()) {
+                    breaker.note(failure, &outcome);
+                }
+                if job.sample {
+                    progress.opinions.lock().unwrap().push(SecondOpinion { index, outcome });
+                    return ControlFlow::Continue(());
+                }
+                let verdict = progress.tally.lock().unwrap().enter(lane, index, failure, outcome);
+                if policy.stop_early && !verdict.is_green() {
+                    breaker.stop();
+                }
+                if breaker.stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
         }
         (self.notify)(Event::Advanced(if job.sample { 0 } else { cases.len() }));
         Ok(())
@@ -151,26 +124,15 @@ fn cut(lanes: &[Lane], policy: Policy, threads: usize) -> Vec<Job> {
     let weight = |case: &Case| case.stdin.len() + case.stdout.len();
     let (mut jobs, mut large) = (Vec::new(), Vec::new());
     for (number, lane) in lanes.iter().enumerate() {
-        let job = |cases, sample| Job {
-            lane: number,
-            cases,
-            sample,
-        };
+        let job = |cases, sample| Job { lane: number, cases, sample };
         let length = if is_served(lane, policy) {
-            lane.cases
-                .len()
-                .div_ceil(threads)
-                .clamp(SHORTEST_JOB, LONGEST_JOB)
+            lane.cases.len().div_ceil(threads).clamp(SHORTEST_JOB, LONGEST_JOB)
         } else {
             1
         };
         let mut start = 0;
         while start < lane.cases.len() {
-            let small = lane.cases[start..]
-                .iter()
-                .take(length)
-                .take_while(|case| weight(case) < LARGE_CASE)
-                .count();
+            let small = lane.cases[start..].iter().take(length).take_while(|case| weight(case) < LARGE_CASE).count();
             if small == 0 {
                 large.push((weight(lane.cases[start]), job(start..start + 1, false)));
             } else {

@@ -17,18 +17,10 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const DEFAULT: Self = Self {
-        time: Duration::from_secs(10),
-        memory: 2 * GIB,
-        output: 64 * MIB,
-    };
+    pub const DEFAULT: Self = Self { time: Duration::from_secs(10), memory: 2 * GIB, output: 64 * MIB };
 
     /// For the suite's own tools, such as compilers and generators.
-    pub const TOOL: Self = Self {
-        time: Duration::from_secs(3600),
-        memory: u64::MAX,
-        output: GIB,
-    };
+    pub const TOOL: Self = Self { time: Duration::from_secs(3600), memory: u64::MAX, output: GIB };
 }
 
 /// A span of wall-clock time, such as "10s" or "500ms".
@@ -41,12 +33,9 @@ impl FromStr for Time {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let time = humantime::parse_duration(text)
-            .ok()
-            .filter(|time| !time.is_zero());
-        time.map(Self).ok_or_else(|| {
-            format!("expected a time above zero, such as \"10s\" or \"500ms\", found \"{text}\"")
-        })
+        let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
+        time.map(Self)
+            .ok_or_else(|| format!("expected a time above zero, such as \"10s\" or \"500ms\", found \"{text}\""))
     }
 }
 
@@ -69,9 +58,8 @@ impl TryFrom<String> for Size {
 
     fn try_from(text: String) -> Result<Self, String> {
         let size = text.parse::<ByteSize>().ok().filter(|size| size.0 > 0);
-        size.map(|size| Self(size.0)).ok_or_else(|| {
-            format!("expected a size above zero, such as \"64MiB\", found \"{text}\"")
-        })
+        size.map(|size| Self(size.0))
+            .ok_or_else(|| format!("expected a size above zero, such as \"64MiB\", found \"{text}\""))
     }
 }
 
@@ -110,18 +98,9 @@ impl LimitRules {
             set.output = set.output.max(rule.output);
         }
         Limits {
-            time: set
-                .time
-                .or(self.time)
-                .map_or(Limits::DEFAULT.time, |time| time.0),
-            memory: set
-                .memory
-                .or(self.memory)
-                .map_or(Limits::DEFAULT.memory, |size| size.0),
-            output: set
-                .output
-                .or(self.output)
-                .map_or(Limits::DEFAULT.output, |size| size.0),
+            time: set.time.or(self.time).map_or(Limits::DEFAULT.time, |time| time.0),
+            memory: set.memory.or(self.memory).map_or(Limits::DEFAULT.memory, |size| size.0),
+            output: set.output.or(self.output).map_or(Limits::DEFAULT.output, |size| size.0),
         }
     }
 

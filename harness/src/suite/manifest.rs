@@ -64,10 +64,7 @@ pub struct Rejection {
 
 impl Default for Rejection {
     fn default() -> Self {
-        Self {
-            exit: 2,
-            prefix: "error: ".to_owned(),
-        }
+        Self { exit: 2, prefix: "error: ".to_owned() }
     }
 }
 
@@ -88,15 +85,8 @@ struct Source<'a> {
 pub fn read(path: &Path) -> Result<Suite> {
     let text = files::read_text(path, SIZE_LIMIT)?;
     let absolute = std::path::absolute(path)?;
-    let root = absolute
-        .parent()
-        .context("the manifest has no folder")?
-        .canonicalize()?;
-    let source = Source {
-        path,
-        text: &text,
-        root: &root,
-    };
+    let root = absolute.parent().context("the manifest has no folder")?.canonicalize()?;
+    let source = Source { path, text: &text, root: &root };
     let manifest: Manifest = toml::from_str(&text).map_err(|error| {
         let error = toml::from_str::<FormatOnly>(&text).err().unwrap_or(error);
         source.error(error.span().map_or(0, |span| span.start), error.message())
@@ -104,11 +94,7 @@ pub fn read(path: &Path) -> Result<Suite> {
 
     let tool = |name: &str, program: Option<Spanned<Program>>| {
         let place = |program: Spanned<Program>| {
-            source.program(
-                Spanned::new(program.span(), name.to_owned()),
-                program.into_inner(),
-                Role::Tool,
-            )
+            source.program(Spanned::new(program.span(), name.to_owned()), program.into_inner(), Role::Tool)
         };
         program.map(place).transpose()
     };
@@ -125,9 +111,7 @@ pub fn read(path: &Path) -> Result<Suite> {
         root: root.clone(),
     };
     if let Some(name) = manifest.reference {
-        suite
-            .reference()
-            .map_err(|error| source.error(name.span().start, &error.to_string()))?;
+        suite.reference().map_err(|error| source.error(name.span().start, &error.to_string()))?;
     }
     Ok(suite)
 }
@@ -137,29 +121,20 @@ impl Source<'_> {
         let line = files::line_at(self.text.as_bytes(), offset.min(self.text.len()));
         let written = self.text.lines().nth(line - 1).unwrap_or_default();
         let written: String = written.chars().take(200).collect();
-        anyhow!(
-            "{}:{line}: {}\nline {line}: {written}",
-            self.path.display(),
-            message.trim_end()
-        )
+        anyhow!("{}:{line}: {}\nline {line}: {written}", self.path.display(), message.trim_end())
     }
 
     fn programs(&self, table: Table, role: Role) -> Result<Vec<Program>> {
         let mut entries: Vec<_> = table.into_iter().collect();
         entries.sort_by_key(|(name, _)| name.span().start);
-        entries
-            .into_iter()
-            .map(|(name, program)| self.program(name, program, role))
-            .collect()
+        entries.into_iter().map(|(name, program)| self.program(name, program, role)).collect()
     }
 
     fn program(&self, name: Spanned<String>, program: Program, role: Role) -> Result<Program> {
         let at_table = |message: &str| self.error(name.span().start, message);
         names::check_word(name.get_ref()).map_err(|message| at_table(&message))?;
         if program.why.is_some() != (role == Role::Pitfall) {
-            return Err(at_table(
-                "every pitfall needs a `why`, and nothing else takes one",
-            ));
+            return Err(at_table("every pitfall needs a `why`, and nothing else takes one"));
         }
         if role != Role::Impl && !program.known_failures.is_empty() {
             return Err(at_table("only an implementation takes `known-failures`"));
@@ -167,10 +142,6 @@ impl Source<'_> {
         if role == Role::Tool && (program.serve || program.tasks.is_some()) {
             return Err(at_table("this table takes neither `serve` nor `tasks`"));
         }
-        Ok(Program {
-            name: name.into_inner(),
-            folder: self.root.to_owned(),
-            ..program
-        })
+        Ok(Program { name: name.into_inner(), folder: self.root.to_owned(), ..program })
     }
 }

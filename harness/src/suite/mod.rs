@@ -57,16 +57,10 @@ impl Suite {
     }
 
     pub fn implementation(&self, name: &str) -> Result<&Program> {
-        self.impls
-            .iter()
-            .find(|program| program.name == name)
-            .with_context(|| {
-                let known = self.impls.iter().map(|program| program.name.as_str());
-                format!(
-                    "no implementation is named `{name}`; {}",
-                    text::nearest(name, known)
-                )
-            })
+        self.impls.iter().find(|program| program.name == name).with_context(|| {
+            let known = self.impls.iter().map(|program| program.name.as_str());
+            format!("no implementation is named `{name}`; {}", text::nearest(name, known))
+        })
     }
 
     /// The implementations that `names` picks, in the manifest's order; all of them if it is empty.
@@ -74,17 +68,14 @@ impl Suite {
         for name in names {
             self.implementation(name)?;
         }
-        Ok(self
-            .impls
-            .iter()
-            .filter(|p| names.is_empty() || names.contains(&p.name))
-            .collect())
+        Ok(self.impls.iter().filter(|p| names.is_empty() || names.contains(&p.name)).collect())
     }
 
     pub fn reference(&self) -> Result<&Program> {
-        let name = self.reference.as_deref().context(
-            "this needs a reference: name an implementation in the manifest, as `reference = \"NAME\"`",
-        )?;
+        let name = self
+            .reference
+            .as_deref()
+            .context("this needs a reference: name an implementation in the manifest, as `reference = \"NAME\"`")?;
         self.implementation(name)
     }
 

@@ -13,19 +13,14 @@ pub fn check_id(id: &str) -> Result<(), String> {
     } else {
         return Ok(());
     };
-    Err(format!(
-        "the name {} {fault}",
-        crate::text::quoted(id.as_bytes(), 60)
-    ))
+    Err(format!("the name {} {fault}", crate::text::quoted(id.as_bytes(), 60)))
 }
 
 /// A task or a program: an id that is also one word, and no flag.
 pub fn check_word(name: &str) -> Result<(), String> {
     check_id(name)?;
     if name.starts_with(['-', ':']) || name.contains(char::is_whitespace) || name.contains(',') {
-        return Err(format!(
-            "the name \"{name}\" must not hold a space or a comma, or start with - or :"
-        ));
+        return Err(format!("the name \"{name}\" must not hold a space or a comma, or start with - or :"));
     }
     Ok(())
 }

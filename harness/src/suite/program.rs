@@ -39,8 +39,13 @@ pub struct Program {
     /// Variables added to the environment of `run` and `build`.
     #[serde(default)]
     pub env: BTreeMap<String, String>,
+    /// Variables taken out of it.
+    #[serde(default)]
+    pub unset: Vec<String>,
     /// How to install its toolchain, shown when a command is missing.
     pub install: Option<String>,
+    /// The command with which `conform doctor` asks for its toolchain's version.
+    pub version: Option<Words>,
     /// Implementations only: cases that must fail.
     #[serde(default)]
     pub known_failures: Vec<KnownFailure>,
@@ -58,22 +63,16 @@ pub struct KnownFailure {
 
 impl Program {
     pub fn has(&self, task: &str) -> bool {
-        self.tasks
-            .as_ref()
-            .is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
+        self.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
+    }
+
+    pub fn has_task_slot(&self) -> bool {
+        self.run.0.iter().any(|word| word.contains(TASK_SLOT))
     }
 
     /// The command that answers one case of `task`.
     pub fn for_task(&self, task: &str) -> Command {
-        let has_slot = self.run.0.iter().any(|word| word.contains(TASK_SLOT));
-        self.with(
-            task,
-            if has_slot || self.stand_alone {
-                None
-            } else {
-                Some(task)
-            },
-        )
+        self.with(task, if self.has_task_slot() || self.stand_alone { None } else { Some(task) })
     }
 
     /// `run`, with `task` in its slot if it has one, and then `extra`.
@@ -83,11 +82,7 @@ impl Program {
     }
 
     pub fn command(&self, words: Vec<String>) -> Command {
-        Command {
-            words,
-            folder: self.folder.clone().into(),
-            env: self.env.clone(),
-        }
+        Command { words, folder: self.folder.clone().into(), env: self.env.clone(), unset: self.unset.clone() }
     }
 }
 
@@ -128,12 +123,7 @@ impl Pattern {
             let is_glob = self.text().contains(['*', '?', '[', '{', '\\']);
             is_glob.then(|| self.glob.compile_matcher())
         };
-        name == self.text()
-            || self
-                .matcher
-                .get_or_init(compile)
-                .as_ref()
-                .is_some_and(|m| m.is_match(name))
+        name == self.text() || self.matcher.get_or_init(compile).as_ref().is_some_and(|m| m.is_match(name))
     }
 }
 
@@ -141,10 +131,7 @@ impl std::str::FromStr for Pattern {
     type Err = globset::Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(Self {
-            glob: Glob::new(text)?,
-            matcher: OnceLock::new(),
-        })
+        Ok(Self { glob: Glob::new(text)?, matcher: OnceLock::new() })
     }
 }
 

@@ -67,13 +67,8 @@ pub struct Size {
 
 impl Size {
     pub fn of(input: &[u8]) -> Self {
-        let tokens = input
-            .split(u8::is_ascii_whitespace)
-            .filter(|token| !token.is_empty());
-        Self {
-            tokens: tokens.count() as u64,
-            bytes: input.len() as u64,
-        }
+        let tokens = input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        Self { tokens: tokens.count() as u64, bytes: input.len() as u64 }
     }
 }
 
@@ -81,31 +76,21 @@ impl Case {
     /// A case that still needs its answer.
     pub fn unanswered(id: &str, tags: Tags, stdin: Data) -> Self {
         let stdout = Data::Inline(Bytes::default());
-        Self {
-            id: id.into(),
-            tags,
-            stdin,
-            stdout,
-            exit: 0,
-            stderr: None,
-            recipe: None,
-            origin: None,
-        }
+        Self { id: id.into(), tags, stdin, stdout, exit: 0, stderr: None, recipe: None, origin: None }
     }
 
     /// Makes `outcome` the answer. Stderr is part of it only when the program did not succeed.
     pub fn set_answer(&mut self, outcome: &Outcome) {
-        self.exit = if let End::Exit(code) = outcome.end {
-            code
-        } else {
-            u8::MAX
-        };
+        self.exit = if let End::Exit(code) = outcome.end { code } else { u8::MAX };
         self.stdout = outcome.stdout.as_slice().into();
         self.stderr = (self.exit != 0).then(|| outcome.stderr.as_slice().into());
     }
 
-    pub fn same_answer(&self, other: &Self) -> bool {
-        self.exit == other.exit && self.stdout.same(&other.stdout) && self.stderr == other.stderr
+    /// Whether the answer of `other` would pass this case.
+    pub fn is_met_by(&self, other: &Self) -> bool {
+        let stderr_fits =
+            self.stderr.is_none() || (other.stderr.is_none() && other.exit == 0) || self.stderr == other.stderr;
+        self.exit == other.exit && self.stdout.same(&other.stdout) && stderr_fits
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {
@@ -114,12 +99,6 @@ impl Case {
 
     /// An input stored by hash is not read for this: each byte counts as a token.
     pub fn size(&self) -> Size {
-        self.stdin.inline().map_or(
-            Size {
-                tokens: self.stdin.len(),
-                bytes: self.stdin.len(),
-            },
-            Size::of,
-        )
+        self.stdin.inline().map_or(Size { tokens: self.stdin.len(), bytes: self.stdin.len() }, Size::of)
     }
 }

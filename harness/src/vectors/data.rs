@@ -38,10 +38,7 @@ pub fn hex(bytes: &[u8]) -> String {
 
 impl Digest {
     pub fn of(bytes: &[u8]) -> Self {
-        Self {
-            sha256: hex(&Sha256::digest(bytes)),
-            bytes: bytes.len() as u64,
-        }
+        Self { sha256: hex(&Sha256::digest(bytes)), bytes: bytes.len() as u64 }
     }
 }
 
@@ -67,9 +64,7 @@ impl Data {
     pub fn matches(&self, actual: &[u8]) -> bool {
         match self {
             Self::Inline(bytes) => **bytes == *actual,
-            Self::Hashed(digest) => {
-                digest.bytes == actual.len() as u64 && **digest == Digest::of(actual)
-            }
+            Self::Hashed(digest) => digest.bytes == actual.len() as u64 && **digest == Digest::of(actual),
         }
     }
 
@@ -124,10 +119,7 @@ impl Serialize for Bytes {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match str::from_utf8(self) {
             Ok(text) => serializer.serialize_str(text),
-            Err(_) => Base64 {
-                base64: STANDARD.encode(&self.0),
-            }
-            .serialize(serializer),
+            Err(_) => Base64 { base64: STANDARD.encode(&self.0) }.serialize(serializer),
         }
     }
 }
@@ -170,26 +162,15 @@ impl<'de> Visitor<'de> for DataVisitor {
             bytes: Option<u64>,
         }
         match Object::deserialize(MapAccessDeserializer::new(map))? {
-            Object {
-                base64: Some(text),
-                sha256: None,
-                bytes: None,
-            } => match STANDARD.decode(text) {
+            Object { base64: Some(text), sha256: None, bytes: None } => match STANDARD.decode(text) {
                 Ok(bytes) => Ok(Data::Inline(Bytes(bytes.into()))),
                 Err(error) => Err(Error::custom(format!("bad base64: {error}"))),
             },
-            Object {
-                base64: None,
-                sha256: Some(hash),
-                bytes: Some(bytes),
-            } => {
+            Object { base64: None, sha256: Some(hash), bytes: Some(bytes) } => {
                 if hash.len() != 64 || !hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
                     return Err(Error::custom("a sha256 is 64 hexadecimal digits"));
                 }
-                Ok(Data::Hashed(Box::new(Digest {
-                    sha256: hash.to_ascii_lowercase(),
-                    bytes,
-                })))
+                Ok(Data::Hashed(Box::new(Digest { sha256: hash.to_ascii_lowercase(), bytes })))
             }
             _ => Err(Error::invalid_value(serde::de::Unexpected::Map, &self)),
         }

@@ -42,18 +42,10 @@ pub fn task_names(folder: &Path) -> Result<Vec<String>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
-    let files = files::list(folder)?
-        .into_iter()
-        .filter(|path| path.extension() == Some("json".as_ref()));
+    let files = files::list(folder)?.into_iter().filter(|path| path.extension() == Some("json".as_ref()));
     let name = |path: PathBuf| {
-        let name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        names::check_word(&name)
-            .map(|()| name)
-            .map_err(|why| anyhow!("{}: {why}", path.display()))
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        names::check_word(&name).map(|()| name).map_err(|why| anyhow!("{}: {why}", path.display()))
     };
     let mut names = files.map(name).collect::<Result<Vec<_>>>()?;
     names.sort();
@@ -62,32 +54,18 @@ pub fn task_names(folder: &Path) -> Result<Vec<String>> {
 
 impl VectorFile {
     pub fn new(task: &str, seed: Option<String>, cases: Vec<Case>) -> Self {
-        Self {
-            format: Format::CURRENT,
-            task: task.to_owned(),
-            seed,
-            cases,
-        }
+        Self { format: Format::CURRENT, task: task.to_owned(), seed, cases }
     }
 
     pub fn read(folder: &Path, task: &str) -> Result<Self> {
         let path = path_of(folder, task);
         let file: Self = format::read_json(&path, SIZE_LIMIT)?;
-        ensure!(
-            file.task == task,
-            "{}: \"task\" is `{}`, which is not the file's name",
-            path.display(),
-            file.task
-        );
+        ensure!(file.task == task, "{}: \"task\" is `{}`, which is not the file's name", path.display(), file.task);
         Ok(file)
     }
 
     pub fn read_or_empty(folder: &Path, task: &str) -> Result<Self> {
-        if path_of(folder, task).exists() {
-            Self::read(folder, task)
-        } else {
-            Ok(Self::new(task, None, Vec::new()))
-        }
+        if path_of(folder, task).exists() { Self::read(folder, task) } else { Ok(Self::new(task, None, Vec::new())) }
     }
 
     /// The file's new contents, ready to replace the old.
@@ -103,22 +81,14 @@ impl VectorFile {
     }
 
     fn write(&self, out: &mut Vec<u8>) -> Result<()> {
-        write!(
-            out,
-            "{{\"format\": {}, \"task\": {}",
-            serde_json::json!(self.format),
-            serde_json::json!(self.task)
-        )?;
+        write!(out, "{{\"format\": {}, \"task\": {}", serde_json::json!(self.format), serde_json::json!(self.task))?;
         if let Some(seed) = &self.seed {
             write!(out, ", \"seed\": {}", serde_json::json!(seed))?;
         }
         write!(out, ", \"cases\": [")?;
         for (index, case) in self.cases.iter().enumerate() {
             out.extend(if index == 0 { "\n" } else { ",\n" }.bytes());
-            serde::Serialize::serialize(
-                case,
-                &mut serde_json::Serializer::with_formatter(&mut *out, Spaced),
-            )?;
+            serde::Serialize::serialize(case, &mut serde_json::Serializer::with_formatter(&mut *out, Spaced))?;
         }
         Ok(writeln!(out, "\n]}}")?)
     }
@@ -128,19 +98,11 @@ impl VectorFile {
 struct Spaced;
 
 impl serde_json::ser::Formatter for Spaced {
-    fn begin_array_value<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> std::io::Result<()> {
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
         out.write_all(if first { b"" } else { b", " })
     }
 
-    fn begin_object_key<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> std::io::Result<()> {
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
         self.begin_array_value(out, first)
     }
 
@@ -172,10 +134,7 @@ fn unique_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Case>,
             while let Some(mut case) = list.next_element::<Case>()? {
                 names::check_id(&case.id).map_err(Error::custom)?;
                 if !ids.insert(Arc::clone(&case.id)) {
-                    return Err(Error::custom(format!(
-                        "the id \"{}\" is used twice",
-                        case.id
-                    )));
+                    return Err(Error::custom(format!("the id \"{}\" is used twice", case.id)));
                 }
                 let mut recent = cases.iter().rev().take(8).map(|earlier| &earlier.tags);
                 if let Some(shared) = recent.find(|tags| **tags == case.tags) {
@@ -198,17 +157,9 @@ mod tests {
 
     fn written(inputs: &[Vec<u8>]) -> (VectorFile, Vec<u8>) {
         let case = |(index, input): (usize, &Vec<u8>)| {
-            Case::unanswered(
-                &format!("c{index}"),
-                Tags::default(),
-                input.as_slice().into(),
-            )
+            Case::unanswered(&format!("c{index}"), Tags::default(), input.as_slice().into())
         };
-        let file = VectorFile::new(
-            "t",
-            Some("9007199254740993".into()),
-            inputs.iter().enumerate().map(case).collect(),
-        );
+        let file = VectorFile::new("t", Some("9007199254740993".into()), inputs.iter().enumerate().map(case).collect());
         let mut bytes = Vec::new();
         file.write(&mut bytes).unwrap();
         (file, bytes)

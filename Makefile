@@ -1,0 +1,67 @@
+CONFORM := target/release/conform
+DEV := build/dev-venv/bin
+MAVEN := . scripts/toolchains.sh && LC_ALL=C.UTF-8 mvn --batch-mode --quiet --file java/pom.xml
+REPORTS := --html build/report/index.html --json build/report/record.json --junit build/report/junit.xml
+
+# The paths above hold only if cargo builds here.
+export CARGO_TARGET_DIR := target
+
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help conformance conformance-full vectors vectors-check fuzz test test-browser test-install lint \
+	bench experiments clean harness dev-tools
+
+help: ## List the targets; ARGS='...' passes flags to the target's main command
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
+
+conformance: harness ## Hold all four languages to the golden vectors, and look for drift
+	$(CONFORM) run $(REPORTS) $(ARGS)
+	@$(CONFORM) vectors check --quick
+
+conformance-full: harness ## The same with the slow cases, the oracles and the pitfalls
+	$(CONFORM) run --slow $(REPORTS) $(ARGS)
+	$(CONFORM) vectors check
+
+vectors: harness ## Regenerate the vectors, check them, and bring the snapshots up to date
+	$(CONFORM) vectors regen $(ARGS)
+	INSTA_UPDATE=always cargo test --locked --quiet --package conform --test golden
+	$(CONFORM) vectors check
+
+vectors-check: harness ## Check the vectors against the generator, the oracles and the pitfalls
+	$(CONFORM) vectors check $(ARGS)
+
+fuzz: harness ## Fuzz all four languages, for ten seconds by default
+	$(CONFORM) fuzz $(REPORTS) $(ARGS)
+
+test: dev-tools ## Run the tests of the harness and of each language
+	cargo test --locked --workspace
+	. scripts/toolchains.sh && go -C go test ./...
+	$(MAVEN:--quiet=--no-transfer-progress) test
+	$(DEV)/python -B -m pytest -q python
+
+test-browser: harness ## Click through the HTML report in Chromium, which must be installed
+	scripts/venv.sh build/browser-venv tools/browser/requirements.txt
+	build/browser-venv/bin/python -B -m pytest -q tools/browser
+
+test-install: harness ## Install both binaries outside the checkout, and try them there
+	scripts/test-install.sh
+
+lint: dev-tools ## Run every formatter check, linter and type checker
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	. scripts/toolchains.sh && ! gofmt -l go | grep . && go -C go vet ./...
+	$(MAVEN) spotless:check test-compile
+	$(DEV)/ruff format --check
+	$(DEV)/ruff check
+	$(DEV)/mypy
+
+clean: ## Remove builds, caches and reports; toolchains in .toolchains stay
+	rm -rf target build .conform
+
+harness:
+	@scripts/setup.sh rust go java python
+	@cargo build --locked --quiet --release --package conform
+
+dev-tools:
+	@scripts/setup.sh rust go java maven python
+	@scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt

@@ -1,0 +1,94 @@
+//! Stdout, stderr and the progress bar. A reader that has gone away is never a reason to panic.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use crate::runner::{Event, Listener};
+use crate::text;
+
+/// Prints text that is already escaped. Colour is dropped off a terminal, and under NO_COLOR.
+pub fn say(text: &str) {
+    let choice = anstream::AutoStream::choice(&io::stdout());
+    let mut rendered = anstream::AutoStream::new(Vec::new(), choice);
+    let _ = rendered.write_all(text.as_bytes()).and_then(|()| io::stdout().write_all(&rendered.into_inner()));
+}
+
+/// Prints any text on stderr, after a label such as "error".
+pub fn complain(label: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{label}: {}", text::block(message));
+}
+
+pub fn check_stdout() -> Result<()> {
+    let stdout = io::stdout();
+    let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
+    let _ = poll(&mut watched, Some(&Timespec::default()));
+    ensure!(
+        !watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP),
+        "stdout is a closed pipe, so the report would be lost"
+    );
+    Ok(())
+}
+
+/// A bar on a terminal. In a log, only builds are mentioned.
+#[derive(Clone)]
+pub struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    pub fn bar() -> Self {
+        Self::with("{spinner} {bar:30} {human_pos}/{human_len} {wide_msg}")
+    }
+
+    /// For work of no known length.
+    pub fn spinner() -> Self {
+        Self::with("{spinner} {elapsed} {wide_msg}")
+    }
+
+    fn with(template: &str) -> Self {
+        Self(io::stderr().is_terminal().then(|| {
+            let bar = ProgressBar::new(0)
+                .with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
+            bar.enable_steady_tick(Duration::from_millis(100));
+            bar
+        }))
+    }
+
+    pub fn listener(&self) -> Listener {
+        let progress = self.clone();
+        Arc::new(move |event| progress.on(event))
+    }
+
+    fn on(&self, event: Event) {
+        match (event, &self.0) {
+            (Event::Building(name), _) => self.status(&format!("building {name}")),
+            (Event::Planned(cases), Some(bar)) => {
+                bar.inc_length(cases as u64);
+                if bar.message().starts_with("building") {
+                    bar.set_message("");
+                }
+            }
+            (Event::Advanced(cases), Some(bar)) => bar.inc(cases as u64),
+            (Event::Explaining(name, task), Some(_)) => self.status(&format!("explaining {name} / {task}")),
+            (_, None) => {}
+        }
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn status(&self, message: &str) {
+        match &self.0 {
+            Some(bar) => bar.set_message(text::plain(message)),
+            None => drop(writeln!(io::stderr(), "{}", text::plain(message))),
+        }
+    }
+
+    pub fn clear(&self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

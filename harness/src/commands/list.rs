@@ -1,0 +1,71 @@
+use std::fmt::Write;
+
+use anyhow::Result;
+
+use super::Global;
+use super::console::{Progress, say};
+use crate::golden::catalog;
+use crate::record::Status;
+use crate::runner::Runner;
+use crate::text::{count, plain};
+use crate::vectors::{self, VectorFile, tag};
+
+/// Show the tasks, or one task's statement and examples
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  conform list\n  conform list my-task")]
+pub struct Args {
+    task: Option<String>,
+}
+
+pub fn run(global: &Global, args: &Args) -> Result<Status> {
+    let suite = global.suite()?;
+    let progress = Progress::spinner();
+    let runner = Runner::new(&suite, global.jobs(), progress.listener());
+    let text = args.task.as_ref().map_or_else(|| tasks(&runner), |task| one_task(&runner, task))?;
+    progress.clear();
+    say(&text);
+    Ok(Status::Green)
+}
+
+fn statement(runner: &Runner, task: &str) -> Result<String> {
+    let Some(program) = &runner.suite.statements else { return Ok(String::new()) };
+    runner.ready_tool(program)?;
+    let bytes = program.for_task(task).output()?;
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+}
+
+fn tasks(runner: &Runner) -> Result<String> {
+    let (suite, written) = (runner.suite, vectors::task_names(&runner.suite.vectors)?);
+    let names = if written.is_empty() { catalog::all_tasks(runner)?.0 } else { written };
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let mut out = String::new();
+    for name in &names {
+        let cases = VectorFile::read_or_empty(&suite.vectors, name)?.cases.len();
+        let cases = if cases == 0 { String::new() } else { format!("{:>10}  ", count(cases, "case")) };
+        // A task that has no statement yet is still listed.
+        let statement = statement(runner, name).unwrap_or_default();
+        let line = format!("{name:width$}  {cases}{}", statement.lines().next().unwrap_or_default());
+        let _ = writeln!(out, "{}", plain(line.trim_end()));
+    }
+    let impls: Vec<&str> = suite.impls.iter().map(|program| program.name.as_str()).collect();
+    let _ = writeln!(out, "\nImplementations: {}", plain(impls.join(", ")));
+    Ok(out)
+}
+
+fn one_task(runner: &Runner, task: &str) -> Result<String> {
+    let file = catalog::cases_of(runner, task)?;
+    let mut out = format!("{}\n", plain(task));
+    let quote = |out: &mut String, text: &[u8]| {
+        for line in text.split_inclusive(|&byte| byte == b'\n') {
+            let _ = writeln!(out, "{}", format!("  | {}", plain(line.trim_ascii_end())).trim_end());
+        }
+    };
+    quote(&mut out, statement(runner, task)?.as_bytes());
+    for case in file.cases.iter().filter(|case| case.has_tag(tag::EXAMPLE)) {
+        let _ = writeln!(out, "\nInput of {}", plain(&*case.id));
+        quote(&mut out, &runner.input(task, case)?);
+        out += "Output\n";
+        quote(&mut out, &runner.expected(task, case, &[])?.unwrap_or_default());
+    }
+    Ok(out)
+}

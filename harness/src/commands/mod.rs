@@ -1,0 +1,137 @@
+//! The command line: a file for each command. Only this module prints.
+
+mod check;
+mod console;
+mod doctor;
+mod exec;
+mod fuzz;
+mod init;
+mod list;
+mod outputs;
+mod report;
+mod run;
+mod trial;
+mod vectors;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+pub use console::complain;
+
+use crate::explain::Prompt;
+use crate::process::interrupt;
+use crate::record::{Record, Status};
+use crate::suite::{Manifest, Suite};
+use crate::vectors::VectorFile;
+
+/// Holds implementations of one algorithm, in any languages, to the same bytes.
+#[derive(Parser)]
+#[command(
+    name = "conform",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  conform init demo && cd demo && conform run    start a suite and run it
+  conform run --impl go --task my-task           one implementation on one task
+  conform check my-task solution.py              judge a stand-alone program
+
+Exit codes: 0 all conform, 1 a divergence, 2 the run could not be made."
+)]
+struct Cli {
+    #[command(flatten)]
+    global: Global,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Args)]
+struct Global {
+    /// The manifest [default: the nearest conform.toml at or above this folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// How many programs run at once [default: the number of cores]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Exec(exec::Args),
+    Check(check::Args),
+    Vectors(vectors::Args),
+    Fuzz(fuzz::Args),
+    Report(report::Args),
+    Init(init::Args),
+    List(list::Args),
+    Doctor(doctor::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(conform completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the JSON Schema of a file format
+    #[command(after_help = "Example:\n  conform schema manifest > manifest.schema.json")]
+    Schema {
+        format: FileFormat,
+    },
+}
+
+#[derive(Clone, ValueEnum)]
+enum FileFormat {
+    Manifest,
+    Vectors,
+    Record,
+}
+
+impl Global {
+    fn suite(&self) -> Result<Suite> {
+        Suite::load(self.config.as_deref())
+    }
+
+    fn jobs(&self) -> usize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    fn prompt(&self) -> Prompt {
+        let mut words =
+            vec![std::env::args_os().next().unwrap_or_else(|| "conform".into()).to_string_lossy().into_owned()];
+        words.extend(self.config.iter().flat_map(|path| ["--config".to_owned(), path.to_string_lossy().into_owned()]));
+        Prompt { words, run_flags: Vec::new() }
+    }
+}
+
+pub fn run() -> Result<Status> {
+    let Cli { global, command } = Cli::parse();
+    interrupt::catch()?;
+    match command {
+        Command::Run(args) => run::run(&global, &args),
+        Command::Exec(args) => exec::run(&global, &args),
+        Command::Check(args) => check::run(&global, &args),
+        Command::Vectors(args) => vectors::run(&global, &args),
+        Command::Fuzz(args) => fuzz::run(&global, &args),
+        Command::Report(args) => report::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::List(args) => list::run(&global, &args),
+        Command::Doctor(args) => doctor::run(&global, &args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "conform", &mut script);
+            console::say(&String::from_utf8(script)?);
+            Ok(Status::Green)
+        }
+        Command::Schema { format } => {
+            let schema = match format {
+                FileFormat::Manifest => schemars::schema_for!(Manifest),
+                FileFormat::Vectors => schemars::schema_for!(VectorFile),
+                FileFormat::Record => schemars::schema_for!(Record),
+            };
+            console::say(&(serde_json::to_string_pretty(&schema)? + "\n"));
+            Ok(Status::Green)
+        }
+    }
+}

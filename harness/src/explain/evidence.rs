@@ -1,0 +1,165 @@
+//! Fills in a divergence from a failing sample, cutting long outputs to the part that matters.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::{Explainer, Group, Sample};
+use crate::judge::{Kind, Position, Verdict, judge};
+use crate::process::{End, Outcome};
+use crate::record::{Divergence, Excerpt, Minimal, Output, Stream};
+use crate::runner::fingerprint;
+use crate::suite::Program;
+use crate::text;
+use crate::vectors::{Bytes, Data, Size};
+
+const STDIN_KEPT: usize = 64 << 10;
+/// Outputs longer than this are cut to this, from a little before the first difference.
+const WINDOW: usize = 2048;
+const BEFORE_DIFFERENCE: usize = 256;
+
+fn part(bytes: &[u8], window: &Range<usize>) -> Bytes {
+    let start = window.start.min(bytes.len());
+    bytes[start..text::char_start(bytes, window.end).max(start)].into()
+}
+
+fn stream_of(outcome: &Outcome, stream: Stream) -> &[u8] {
+    match stream {
+        Stream::Stdout => &outcome.stdout,
+        Stream::Stderr => &outcome.stderr,
+    }
+}
+
+impl Explainer<'_> {
+    /// What can be said without running anything.
+    pub(super) fn describe(&self, group: &Group, sample: &Sample) -> Divergence {
+        let first = group.lane.cases[group.indexes[0]];
+        let rerun = self.golden.then(|| self.prompt.rerun(group.lane, first)).flatten();
+        Divergence {
+            implementation: group.lane.program.name.clone(),
+            task: group.lane.task.to_owned(),
+            kind: group.kind,
+            cases: group.indexes.len(),
+            case: first.id.to_string(),
+            summary: summary(group, sample),
+            minimal: minimal(group.kind, sample),
+            hints: Vec::new(),
+            stderr: sample.outcome.stderr_tail().into(),
+            outputs: Vec::new(),
+            reproduce: self.prompt.reproduce(self.runner.suite, group, sample).or(rerun.clone()).unwrap_or_default(),
+            rerun,
+        }
+    }
+
+    /// What each of `peers`, and the failing program, makes of the sample.
+    pub(super) fn outputs(
+        &self,
+        group: &Group,
+        sample: &Sample,
+        peers: &[&Program],
+        minimal: &Minimal,
+    ) -> Result<Vec<Output>> {
+        let start = minimal.excerpt.map_or(0, |excerpt| excerpt.start);
+        let is_suspect = |program: &Program| std::ptr::eq(program, group.lane.program);
+        let absent = (!peers.iter().any(|peer| is_suspect(peer))).then_some(group.lane.program);
+        let mut camps = Vec::new();
+        let mut outputs = Vec::new();
+        for program in peers.iter().copied().chain(absent) {
+            let outcome = if is_suspect(program) {
+                sample.outcome.clone()
+            } else {
+                self.runner.ask(program, group.lane.task, &sample.case)?
+            };
+            let camp = judge(&sample.case, &outcome, &self.runner.suite.rejection).map_or(0, |_| {
+                let print = fingerprint(&outcome);
+                if !camps.contains(&print) {
+                    camps.push(print);
+                }
+                1 + camps.iter().take_while(|&&other| other != print).count()
+            });
+            let end = if group.kind == Kind::Unstable && is_suspect(program) {
+                "is unstable".to_owned()
+            } else {
+                outcome.end.to_string()
+            };
+            let bytes = part(stream_of(&outcome, minimal.stream), &(start..start + WINDOW));
+            outputs.push(Output { implementation: program.name.clone(), camp, end, bytes });
+        }
+        Ok(outputs)
+    }
+
+    /// The rest of a time-out's summary: the size at which it came, and the largest that passed.
+    pub(super) fn sizes_around_time_limit(&self, group: &Group, sample: &Sample) -> Result<String> {
+        let size = |input: &[u8]| {
+            let first_line = input.split(|&byte| byte == b'\n').next().unwrap_or_default();
+            format!("{} (first line {})", text::count(Size::of(input).tokens, "token"), text::quoted(first_line, 24))
+        };
+        let passes = group
+            .lane
+            .cases
+            .iter()
+            .zip(&group.tally.results)
+            .filter(|(case, result)| result.verdict == Verdict::Pass && case.exit == 0);
+        let limit = group.lane.cases[group.indexes[0]].size();
+        let mut words = format!(" at an input size of {}", size(sample.stdin()));
+        if let Some((case, result)) =
+            passes.filter(|(case, _)| case.size() <= limit).max_by_key(|(case, _)| case.size())
+        {
+            let (input, seconds) = (self.runner.input(group.lane.task, case)?, f64::from(result.micros) / 1e6);
+            words += &format!("; it was right on {} in {seconds:.2} s", size(&input));
+        }
+        Ok(words)
+    }
+}
+
+fn summary(group: &Group, Sample { case, outcome }: &Sample) -> String {
+    let end = &outcome.end;
+    match group.kind {
+        Kind::WrongOutput => "printed other bytes than expected".to_owned(),
+        Kind::WrongStderr => format!("{end} as expected, but with other bytes on stderr"),
+        Kind::WronglyRejects => format!("rejected the input: it {end}, not {}", case.exit),
+        Kind::WronglyAccepts => format!("accepted the input: it {end}, not {}", case.exit),
+        Kind::UnexpectedPass => {
+            format!(
+                "passed, but is listed as a known failure ({}): narrow or remove the entry",
+                group.lane.excuse(case).unwrap_or_default()
+            )
+        }
+        Kind::Crash if !matches!(end, End::NoStart(_)) => {
+            let output = if case.stdout.matches(&outcome.stdout) { "matched" } else { "did not match" };
+            let posing =
+                if *end == End::Exit(case.exit) { ", but stderr does not start as a rejection's does" } else { "" };
+            format!("{end}{posing}; its output {output}")
+        }
+        _ => end.to_string(),
+    }
+}
+
+fn minimal(kind: Kind, sample: &Sample) -> Minimal {
+    let Sample { case, outcome } = sample;
+    let (stream, expected) = match &case.stderr {
+        Some(stderr) if kind == Kind::WrongStderr => (Stream::Stderr, Some(&**stderr)),
+        _ => (Stream::Stdout, case.stdout.inline()),
+    };
+    let actual = stream_of(outcome, stream);
+    let difference = expected.and_then(|expected| Position::of_first_difference(expected, actual));
+    let expected = expected.unwrap_or_default();
+    let is_long = expected.len().max(actual.len()) > WINDOW;
+    let start = match difference {
+        Some(at) if is_long => text::char_start(expected, at.offset.saturating_sub(BEFORE_DIFFERENCE)),
+        _ => 0,
+    };
+    let window = start..start + WINDOW;
+    Minimal {
+        stdin: part(sample.stdin(), &(0..STDIN_KEPT)),
+        stdin_bytes: case.stdin.len() as usize,
+        stream,
+        expected: part(expected, &window),
+        actual: part(actual, &window),
+        expected_exit: case.exit,
+        expected_sha256: if let Data::Hashed(digest) = &case.stdout { Some(digest.sha256.clone()) } else { None },
+        excerpt: is_long.then_some(Excerpt { start, expected_bytes: expected.len(), actual_bytes: actual.len() }),
+        difference,
+        ..Minimal::default()
+    }
+}

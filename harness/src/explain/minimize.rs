@@ -1,0 +1,107 @@
+//! Puts the shrinker to work: the reference says what is valid and right, the failing program is
+//! tried against that, and a fresh process confirms the result.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::shrink::{Answer, Stop, shrink};
+use super::{Explainer, Group, Sample};
+use crate::judge::{self, Kind, judge};
+use crate::process::{End, Outcome, interrupt};
+use crate::record::Shrinking;
+use crate::runner::{Lane, Mode};
+use crate::suite::Program;
+use crate::vectors::Case;
+
+const LARGEST_INPUT: usize = 16 << 20;
+
+impl Explainer<'_> {
+    /// A smaller sample, if one is found, and an account of the search.
+    pub(super) fn minimize(
+        &self,
+        group: &Group,
+        original: &Sample,
+        budget: Duration,
+    ) -> Result<(Option<Sample>, Shrinking)> {
+        let mut account = Shrinking { from_bytes: original.stdin().len(), ..Shrinking::default() };
+        let reference = match self.arbiter(group, original, budget)? {
+            Ok(reference) => reference,
+            Err(why) => return Ok((None, Shrinking { note: Some(format!("not shrunk: {why}")), ..account })),
+        };
+        let started = Instant::now();
+        let (input, finished) = shrink(original.stdin(), &mut |input| {
+            let left = budget.checked_sub(started.elapsed()).ok_or(Stop)?;
+            account.tries += 1;
+            let tried = self.try_input(group, original, reference, input, Mode::Served, left);
+            tried.map(|tried| tried.map_or_else(|answer| answer, |_| Answer::Fails)).map_err(|_| Stop)
+        });
+        interrupt::check()?;
+        account.seconds = started.elapsed().as_secs_f64();
+        account.note = (!finished).then(|| format!("shrinking stopped at its budget of {budget:.1?}"));
+        if input == original.stdin() {
+            return Ok((None, account));
+        }
+        let confirmed = self.try_input(group, original, reference, &input, Mode::Fresh, Duration::MAX)?.ok();
+        if confirmed.is_none() {
+            account.note = Some("not shrunk: a smaller input failed once, but not again in a fresh process".to_owned());
+        }
+        Ok((confirmed, account))
+    }
+
+    /// The reference, or why this failure cannot be shrunk.
+    fn arbiter(&self, group: &Group, original: &Sample, budget: Duration) -> Result<Result<&Program, String>> {
+        let Lane { program, task, .. } = *group.lane;
+        let why = match (&original.outcome.end, self.runner.reference()) {
+            _ if matches!(group.kind, Kind::Protocol | Kind::Unstable) => "the input is not the cause",
+            (End::Unflushed | End::NoStart(_), _) => "the input is not the cause",
+            _ if budget.is_zero() => "there was no time for it",
+            (End::Timeout(limit), _) if *limit * 4 > budget => "each try would take the whole time limit",
+            _ if original.stdin().len() > LARGEST_INPUT => "the input is over 16 MiB",
+            (_, Err(error)) => return Ok(Err(error.to_string().lines().next().unwrap_or_default().to_owned())),
+            (_, Ok(reference)) if std::ptr::eq(reference, program) => "the reference itself is what differs",
+            (_, Ok(reference)) if !reference.has(task) => "the reference does not have this task",
+            (_, Ok(reference)) => {
+                let outcome = self.runner.ask(reference, task, &original.case)?;
+                if judge(&original.case, &outcome, &self.runner.suite.rejection).is_none() {
+                    return Ok(Ok(reference));
+                }
+                "the reference differs from the vector too"
+            }
+        };
+        Ok(Err(why.to_owned()))
+    }
+
+    /// The sample for `input` if it fails as the original does; else why not.
+    fn try_input(
+        &self,
+        group: &Group,
+        original: &Sample,
+        reference: &Program,
+        input: &[u8],
+        mode: Mode,
+        time: Duration,
+    ) -> Result<Result<Sample, Answer>> {
+        let Lane { program, task, .. } = *group.lane;
+        let rejection = &self.runner.suite.rejection;
+        let mut case = Case::unanswered(&original.case.id, original.case.tags.clone(), input.into());
+        let run = |program, case: &Case, mode, time: Duration| -> Result<Outcome> {
+            let mut request = self.runner.request(task, case)?;
+            request.limits.time = request.limits.time.min(time);
+            self.runner.attempt(program, task, &request, mode)
+        };
+        let right = run(reference, &case, Mode::Served, time)?;
+        let crashed = original.case.exit == rejection.exit && !judge::is_an_answer(&right, rejection);
+        if right.end != End::Exit(original.case.exit) || crashed {
+            return Ok(Err(Answer::Invalid));
+        }
+        case.set_answer(&right);
+        case.stderr = original.case.stderr.as_ref().map(|_| right.stderr.as_slice().into());
+        let outcome = run(program, &case, mode, if group.kind == Kind::Timeout { Duration::MAX } else { time })?;
+        // A worker dies in its own way, but a fresh process must die as the first one did.
+        let same_crash =
+            group.kind != Kind::Crash || (mode == Mode::Served && program.serve) || outcome.end == original.outcome.end;
+        let fails = judge(&case, &outcome, rejection) == Some(group.kind) && same_crash;
+        Ok(if fails { Ok(Sample { case, outcome }) } else { Err(Answer::Passes) })
+    }
+}

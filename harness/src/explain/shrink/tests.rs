@@ -1,0 +1,96 @@
+use proptest::prelude::*;
+
+use super::*;
+
+fn numbers(input: &[u8]) -> Option<Vec<i64>> {
+    str::from_utf8(input).ok()?.split_whitespace().map(|word| word.parse().ok()).collect()
+}
+
+fn counted(values: &[i64]) -> String {
+    format!("{}\n{}\n", values.len(), values.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
+}
+
+/// `fails` gives nothing for an invalid input.
+fn shrunk(input: &str, fails: impl Fn(&[u8]) -> Option<bool>) -> String {
+    assert_eq!(fails(input.as_bytes()), Some(true), "the input must fail to begin with");
+    let answer = |fails| if fails { Answer::Fails } else { Answer::Passes };
+    let (bytes, finished) =
+        shrink(input.as_bytes(), &mut |candidate| Ok(fails(candidate).map_or(Answer::Invalid, answer)));
+    assert!(finished);
+    String::from_utf8(bytes).unwrap()
+}
+
+fn shrunk_row(input: &str, fails: impl Fn(&[i64]) -> bool) -> String {
+    shrunk(input, |input| {
+        let numbers = numbers(input)?;
+        let (&count, row) = numbers.split_first()?;
+        (count == row.len() as i64 && count > 0).then(|| fails(row))
+    })
+}
+
+#[test]
+fn a_count_follows_its_row_and_the_layout_is_tidied() {
+    assert_eq!(shrunk_row("5\r\n\t3  9 -4 700 1", |row| row.iter().any(|&value| value >= 100)), "1\n100\n");
+}
+
+#[test]
+fn parity_and_ties_survive() {
+    let even_with_equal_ends = |row: &[i64]| row.len().is_multiple_of(2) && row[0] == row[row.len() - 1];
+    assert_eq!(shrunk_row("6\n817 2 3 4 5 817\n", even_with_equal_ends), "2\n0 0\n");
+}
+
+#[test]
+fn an_overflowing_sum_keeps_only_as_many_values_as_it_must() {
+    let row: Vec<i64> = (0..500).map(|index| index * 7_654_321 % 10_000_000).collect();
+    let small = shrunk_row(&counted(&row), |row| row.iter().sum::<i64>() > i64::from(i32::MAX));
+    assert!(small.starts_with("215\n") || small.starts_with("216\n"), "{small}");
+}
+
+#[test]
+fn counted_lines_go_and_indexes_follow_their_tokens() {
+    let small = shrunk("6\n1 2 3 4 99 6\n3\n0 1\n4 5\n2 2\n", |input| {
+        let numbers = numbers(input)?;
+        let (row, rest) = numbers.get(1..)?.split_at_checked(usize::try_from(numbers[0]).ok()?)?;
+        let (&count, queries) = rest.split_first()?;
+        let slices = queries
+            .chunks(2)
+            .map(|query| row.get(usize::try_from(query[0]).ok()?..=usize::try_from(*query.get(1)?).ok()?));
+        let slices: Vec<_> = slices.collect::<Option<_>>()?;
+        (count == slices.len() as i64).then(|| slices.iter().any(|slice| slice.contains(&99)))
+    });
+    assert_eq!(small, "1\n99\n1\n0 0\n");
+}
+
+#[test]
+fn a_count_stays_right_when_the_reference_would_not_notice() {
+    let lax = |input: &[u8]| Some(numbers(input)?.contains(&-7));
+    assert_eq!(shrunk("4\n5 -7 8 9\n", lax), "1\n-7\n");
+    assert_eq!(shrunk("3\n5 6\n-7 8\n9 9\n", lax), "1\n-7\n");
+}
+
+#[test]
+fn words_lose_whole_characters() {
+    assert_eq!(shrunk("one\ntwo cafés three\n", |input| Some(str::from_utf8(input).unwrap().contains('é'))), "é\n");
+}
+
+#[test]
+fn an_odd_layout_stays_if_it_is_the_cause() {
+    assert_eq!(shrunk("7 8\r\n", |input| Some(input.contains(&b'\r'))).trim_start_matches('0'), "\r\n");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn the_search_ends_on_an_input_that_fails(input in "[-0-3a\u{e9} \r\n]{0,24}", strict: bool, salt: u8) {
+        let sum = |bytes: &[u8]| bytes.iter().fold(salt, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte)) % 3;
+        let other = if strict { Answer::Invalid } else { Answer::Passes };
+        let mut tries = 0;
+        let (small, finished) = shrink(input.as_bytes(), &mut |candidate| {
+            tries += 1;
+            (tries < 100_000).then_some(if sum(candidate) == sum(input.as_bytes()) { Answer::Fails } else { other }).ok_or(Stop)
+        });
+        prop_assert!(finished);
+        prop_assert_eq!(sum(&small), sum(input.as_bytes()));
+    }
+}

@@ -1,0 +1,117 @@
+//! Passes that change tokens: numbers move toward zero, and words lose characters.
+
+use std::ops::Range;
+
+use super::{Document, Shrinker, Stop};
+
+/// Shorter lines are not levelled.
+const LONG_LINE: usize = 16;
+
+impl Shrinker<'_> {
+    /// Where no token of a long line can go, as when a sum has to overflow, raising them all to the
+    /// largest may let many go. The change is kept only if it does.
+    pub(super) fn level(&mut self) -> Result<(), Stop> {
+        let Some(line) =
+            self.current.lines.iter().max_by_key(|line| line.len()).filter(|line| line.len() > LONG_LINE).cloned()
+        else {
+            return Ok(());
+        };
+        let numbers: Vec<_> = self.numbers(line).collect();
+        let Some(&(_, largest)) = numbers.iter().max_by_key(|(_, value)| value.abs()) else { return Ok(()) };
+        let (before, tokens) = (self.current.bytes.clone(), self.current.tokens.len());
+        if !self.apply(numbers.iter().map(|&(token, _)| self.current.set(token, largest)).collect())? {
+            return Ok(());
+        }
+        let deleted = self.delete_tokens();
+        if self.current.tokens.len() == tokens {
+            self.current = Document::new(before);
+        }
+        deleted
+    }
+
+    /// The integers among `tokens` that are free to change.
+    fn numbers(&self, tokens: Range<usize>) -> impl Iterator<Item = (usize, i128)> {
+        let fixed = if self.strict { Vec::new() } else { self.current.counts() };
+        tokens
+            .filter(move |token| !fixed.contains(token))
+            .filter_map(|token| Some((token, self.current.integer(token)?)))
+    }
+
+    pub(super) fn simplify_values(&mut self) -> Result<(), Stop> {
+        for line in self.current.lines.clone() {
+            self.scale_together(&line)?;
+        }
+        for token in 0..self.current.tokens.len() {
+            let number = self.numbers(token..token + 1).next();
+            match number {
+                Some((_, value)) => self.lower(token, value)?,
+                None if self.current.integer(token).is_none() => self.shorten(token)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves a line's numbers all at once, which keeps the ties and the order among them.
+    fn scale_together(&mut self, line: &Range<usize>) -> Result<(), Stop> {
+        let numbers: Vec<_> = self.numbers(line.clone()).collect();
+        let least = numbers.iter().map(|&(_, value)| value).min().unwrap_or(0);
+        let size = |change: &dyn Fn(i128) -> i128| numbers.iter().map(|&(_, value)| change(value).unsigned_abs()).max();
+        let changes: [&dyn Fn(i128) -> i128; 5] =
+            [&|_| 0, &i128::signum, &|value| value.saturating_sub(least), &|value| value / 1000, &|value| value / 2];
+        for change in changes.into_iter().filter(|change| numbers.len() > 1 && size(change) < size(&|value| value)) {
+            if self.apply(numbers.iter().map(|&(token, value)| self.current.set(token, change(value))).collect())? {
+                return self.scale_together(line);
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the value nearest to zero that still fails, as far as a bisection can.
+    fn lower(&mut self, token: usize, value: i128) -> Result<(), Stop> {
+        let mut set = |new: i128| self.apply(vec![self.current.set(token, new)]);
+        let (mut sign, mut failing) = (value.signum(), value.abs());
+        if set(0)? || (failing > 1 && set(sign)?) {
+            return Ok(());
+        }
+        if sign < 0 && set(failing)? {
+            sign = 1;
+        }
+        // The same value, without a plus sign or leading zeros.
+        set(sign * failing)?;
+        if failing <= 2 {
+            return Ok(());
+        }
+        // If neither a small step nor a large one works, the value is most likely at its edge.
+        let Some(step) = [1, 2, failing / 2]
+            .into_iter()
+            .find_map(|step| set(sign * (failing - step)).map(|ok| ok.then_some(step)).transpose())
+        else {
+            return Ok(());
+        };
+        failing -= step?;
+        let mut passing = 1;
+        while failing - passing > 1 {
+            let middle = passing + (failing - passing) / 2;
+            if set(sign * middle)? { failing = middle } else { passing = middle }
+        }
+        Ok(())
+    }
+
+    /// Deletes runs of bytes from a word, never splitting a character and never leaving it empty.
+    fn shorten(&mut self, token: usize) -> Result<(), Stop> {
+        let mut length = self.current.text(token).len() / 2;
+        while length > 0 {
+            let mut at = 0;
+            while at < self.current.text(token).len() {
+                let (word, offset) = (self.current.text(token), self.current.tokens[token].start);
+                let end = (at + length..word.len()).find(|&end| word[end] & 0xc0 != 0x80).unwrap_or(word.len());
+                if end - at == word.len() || !self.apply(vec![(offset + at..offset + end, Vec::new())])? {
+                    at = end;
+                }
+            }
+            length /= 2;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,224 @@
+//! Cases as loose files: `TASK/ID.in`, `ID.out`, and `ID.json` for tags, exit code and stderr.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+use super::{Dispute, answer, answer_of};
+use crate::runner::Runner;
+use crate::suite::names;
+use crate::vectors::{Bytes, Case, Origin, Tags, VectorFile};
+use crate::{files, format};
+
+const SIZE_LIMIT: ByteSize = ByteSize::mib(128);
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Details {
+    tags: Tags,
+    exit: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stderr: Option<Bytes>,
+}
+
+pub fn export(runner: &Runner, file: &VectorFile, into: &Path) -> Result<()> {
+    let (task, folder) = (&file.task, into.join(&file.task));
+    fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
+    for case in &file.cases {
+        crate::process::interrupt::check()?;
+        let path = |ending: &str| folder.join(format!("{}.{ending}", case.id));
+        let write =
+            |ending, bytes: &[u8]| fs::write(path(ending), bytes).with_context(|| files::cannot_write(&path(ending)));
+        let stdout = runner.expected(task, case, &[])?;
+        write(
+            "out",
+            &stdout.with_context(|| {
+                format!("the output of {task}/{} is stored by hash, and the reference does not print it", case.id)
+            })?,
+        )?;
+        write("in", &runner.input(task, case)?)?;
+        let details = Details { tags: case.tags.clone(), exit: case.exit, stderr: case.stderr.clone() };
+        if details != Details::default() || path("json").exists() {
+            write("json", format!("{}\n", serde_json::to_string(&details)?).as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// The folders that hold cases, by task: `from` itself if `task` is given and it has no such subfolder.
+pub fn folders(from: &Path, task: Option<&str>) -> Result<Vec<(String, PathBuf)>> {
+    let entries = files::list(from)?;
+    let found = match task {
+        Some(task) => {
+            vec![(task.to_owned(), Some(from.join(task)).filter(|own| own.is_dir()).unwrap_or_else(|| from.to_owned()))]
+        }
+        None if entries.iter().any(|entry| has_ending(entry, "in")) => {
+            bail!(
+                "{} holds .in files: name their task with --task, or move them into a folder named for it",
+                from.display()
+            )
+        }
+        None => {
+            let has_cases = |folder: &PathBuf| {
+                files::list(folder)
+                    .is_ok_and(|files| files.iter().any(|file| has_ending(file, "in") || has_ending(file, "out")))
+            };
+            entries
+                .into_iter()
+                .filter(has_cases)
+                .map(|folder| (folder.file_name().unwrap_or_default().to_string_lossy().into_owned(), folder))
+                .collect()
+        }
+    };
+    ensure!(!found.is_empty(), "found no TASK/ID.in under {}", from.display());
+    for (task, folder) in &found {
+        names::check_word(task).map_err(|why| anyhow!("{}: {why}", folder.display()))?;
+    }
+    Ok(found)
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// The cases in `folder`. One without a `.out` gets its answer, now and later, from the reference.
+fn read(folder: &Path) -> Result<Vec<Case>> {
+    let all = files::list(folder)?;
+    let by_name: HashMap<_, _> =
+        all.iter().map(|path| ((path.file_stem(), path.extension().map(|e| e.to_ascii_lowercase())), path)).collect();
+    let sibling = |path: &Path, ending: &str| {
+        by_name.get(&(path.file_stem(), Some(ending.into()))).map(|found| found.to_path_buf())
+    };
+    if let Some(lone) = all.iter().find(|path| has_ending(path, "out") && sibling(path, "in").is_none()) {
+        bail!("{} has no .in file", lone.display());
+    }
+    let case = |path: &PathBuf| -> Result<Case> {
+        let id = path
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .with_context(|| format!("{}: the name is not UTF-8", path.display()))?;
+        names::check_id(id).map_err(|why| anyhow!("{}: {why}", path.display()))?;
+        let details: Details =
+            sibling(path, "json").map(|json| format::read_json(&json, SIZE_LIMIT)).transpose()?.unwrap_or_default();
+        let case = Case::unanswered(id, details.tags, files::read(path, SIZE_LIMIT)?.as_slice().into());
+        Ok(match sibling(path, "out") {
+            Some(out) => Case {
+                stdout: files::read(&out, SIZE_LIMIT)?.as_slice().into(),
+                exit: details.exit,
+                stderr: details.stderr,
+                ..case
+            },
+            None => Case { origin: Some(Origin::Reference), ..case },
+        })
+    };
+    let cases = all.iter().filter(|path| has_ending(path, "in")).map(case).collect::<Result<Vec<_>>>()?;
+    ensure!(!cases.is_empty(), "found no .in file in {}", folder.display());
+    Ok(cases)
+}
+
+pub struct Import {
+    pub old: VectorFile,
+    pub new: VectorFile,
+    /// Reasons not to trust the reference's answers.
+    pub disputes: Vec<Dispute>,
+    pub warnings: Vec<Dispute>,
+}
+
+/// The task's vectors with the cases of `folder` added. Nothing is written here.
+pub fn import(runner: &Runner, task: &str, folder: &Path, replace: bool) -> Result<Import> {
+    let old = VectorFile::read_or_empty(&runner.suite.vectors, task)?;
+    let places: HashMap<&str, usize> = old.cases.iter().enumerate().map(|(at, case)| (&*case.id, at)).collect();
+    let mut incoming = read(folder)?;
+    let is_known = |case: &Case| {
+        let old = places.get(&*case.id).map(|&at| &old.cases[at]);
+        old.is_some_and(|old| {
+            old.stdin.same(&case.stdin)
+                && case.origin.is_none()
+                && case.is_met_by(old)
+                && (case.tags.is_empty() || case.tags == old.tags)
+        })
+    };
+    incoming.retain(|case| !is_known(case));
+    let (mut disputes, mut warnings) = (Vec::new(), Vec::new());
+    consult_reference(runner, task, &mut incoming, &mut warnings)?;
+    let answered: Vec<&Case> = incoming.iter().filter(|case| case.origin.is_some()).collect();
+    if !answered.is_empty() {
+        super::oracles::verify(runner, task, &answered, &mut disputes)?;
+    }
+
+    let mut cases = old.cases.clone();
+    for case in incoming {
+        let Some(slot) = places.get(&*case.id).map(|&at| &mut cases[at]) else {
+            cases.push(case);
+            continue;
+        };
+        let same_input = slot.stdin.same(&case.stdin);
+        if slot.origin == Some(Origin::Generator) {
+            ensure!(
+                same_input && case.is_met_by(slot),
+                "{task}/{} is a generated case, and the files differ from it: give them another name",
+                case.id
+            );
+        } else {
+            ensure!(
+                same_input || replace,
+                "{task}/{} exists with another input: rename the file, or add --replace",
+                case.id
+            );
+            *slot = case;
+        }
+    }
+    Ok(Import { new: VectorFile::new(task, old.seed.clone(), cases), old, disputes, warnings })
+}
+
+/// Answers the cases that have no `.out`, and compares those that have one, if there is a reference.
+fn consult_reference(runner: &Runner, task: &str, cases: &mut [Case], warnings: &mut Vec<Dispute>) -> Result<()> {
+    let needed =
+        cases.iter().find(|case| case.origin.is_some()).map(|case| format!("{task}/{} has no .out file", case.id));
+    if cases.is_empty() || (needed.is_none() && !runner.suite.reference().is_ok_and(|reference| reference.has(task))) {
+        return Ok(());
+    }
+    let answers = match (answer(runner, task, &cases.iter().collect::<Vec<_>>()), needed) {
+        (Ok(answers), _) => answers,
+        (Err(error), Some(needed)) => return Err(error.context(needed)),
+        (Err(error), None) => {
+            warnings.push(Dispute(format!("the .out files of {task} were not checked: {error:#}")));
+            return Ok(());
+        }
+    };
+    for (case, answered) in cases.iter_mut().zip(answers) {
+        if case.origin.is_some() {
+            if answered.tags != case.tags && answered.exit != 0 {
+                warnings.push(Dispute(format!(
+                    "the reference rejects {task}/{}, so it is tagged invalid: {}",
+                    case.id,
+                    answer_of(&answered)
+                )));
+            }
+            *case = answered;
+        } else if !case.is_met_by(&answered) {
+            if case.exit == answered.exit && as_saved(case) == as_saved(&answered) {
+                warnings.push(Dispute(format!("{task}/{}.out differs from the reference only in how it was saved, so the reference's bytes are kept", case.id)));
+                case.stdout = answered.stdout;
+            } else {
+                warnings.push(Dispute::new(
+                    task,
+                    case,
+                    [("the imported answer, which is kept,", answer_of(case)), ("the reference", answer_of(&answered))],
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// An answer apart from what editors change: encoding, byte-order mark, line ends and trailing space.
+fn as_saved(case: &Case) -> Vec<u8> {
+    let bytes = case.stdout.inline().unwrap_or_default();
+    let text = files::decode(bytes.to_vec());
+    crate::judge::without_trailing_space(text.as_ref().map_or(bytes, |text| text.as_bytes()))
+}

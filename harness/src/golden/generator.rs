@@ -1,0 +1,75 @@
+//! The generator's side of the protocol: `tasks`, `cases TASK SEED` and `fuzz TASK SEED`.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+
+use crate::runner::Runner;
+use crate::suite::{Program, names};
+use crate::vectors::{Bytes, Case, Data, Origin, Tags};
+
+/// One line of the generator's output.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Generated {
+    pub id: String,
+    #[serde(default)]
+    pub tags: Tags,
+    pub stdin: Option<Bytes>,
+    /// In place of `stdin`.
+    pub recipe: Option<Box<str>>,
+    /// An answer known beforehand, which the reference must give.
+    pub stdout: Option<Bytes>,
+}
+
+impl Generated {
+    pub fn to_case(&self, runner: &Runner, task: &str) -> Result<Case> {
+        let stdin = match (&self.stdin, &self.recipe) {
+            (Some(bytes), None) => Data::Inline(bytes.clone()),
+            (None, Some(recipe)) => runner.cook(task, recipe)?,
+            _ => bail!("the generator's case {task}/{} needs either \"stdin\" or \"recipe\"", self.id),
+        };
+        Ok(Case {
+            recipe: self.recipe.clone(),
+            origin: Some(Origin::Generator),
+            ..Case::unanswered(&self.id, self.tags.clone(), stdin)
+        })
+    }
+}
+
+fn ready<'a>(runner: &Runner<'a>) -> Result<Option<&'a Program>> {
+    runner.suite.generator.as_ref().map(|generator| runner.ready_tool(generator).map(|()| generator)).transpose()
+}
+
+/// The tasks that the generator makes cases for; none if there is no generator.
+pub fn tasks(runner: &Runner) -> Result<Vec<String>> {
+    let Some(generator) = ready(runner)? else { return Ok(Vec::new()) };
+    let command = generator.with("", ["tasks"]);
+    let listed = String::from_utf8_lossy(&command.output()?).into_owned();
+    let checked =
+        |name: &str| names::check_word(name).map(|()| name.to_owned()).map_err(|why| anyhow!("`{command}`: {why}"));
+    let tasks =
+        listed.lines().map(str::trim).filter(|name| !name.is_empty()).map(checked).collect::<Result<Vec<_>>>()?;
+    ensure!(!tasks.is_empty(), "`{command}` listed no task");
+    Ok(tasks)
+}
+
+/// `mode` is `cases` or `fuzz`.
+pub fn generate(runner: &Runner, mode: &str, task: &str, seed: &str) -> Result<Vec<Generated>> {
+    let command = ready(runner)?.context("the manifest has no [generator]")?.with(task, [mode, task, seed]);
+    let output = command.output()?;
+    let mut ids = HashSet::new();
+    let mut parse = |line: &[u8]| -> Result<Generated> {
+        let generated: Generated = serde_json::from_slice(line)?;
+        names::check_id(&generated.id).map_err(|why| anyhow!(why))?;
+        ensure!(ids.insert(generated.id.clone()), "the id \"{}\" is used twice", generated.id);
+        Ok(generated)
+    };
+    let lines = (1..).zip(output.split(|&byte| byte == b'\n')).filter(|(_, line)| !line.trim_ascii().is_empty());
+    let cases = lines
+        .map(|(number, line)| parse(line).with_context(|| format!("line {number} from `{command}`")))
+        .collect::<Result<Vec<_>>>()?;
+    ensure!(!cases.is_empty(), "`{command}` made no case");
+    Ok(cases)
+}

@@ -1,0 +1,58 @@
+//! Makes and checks golden vectors. The generator gives inputs, the reference gives answers,
+//! oracles check the answers, and pitfalls check that the inputs can catch a bug.
+
+mod answer;
+pub mod catalog;
+pub mod changes;
+pub mod exchange;
+pub mod generator;
+pub mod oracles;
+pub mod pitfalls;
+mod renew;
+
+pub use answer::answer;
+pub use renew::{Depth, Renewal, renew};
+
+use crate::process::Outcome;
+use crate::text;
+use crate::vectors::{Case, Data};
+
+/// A doubt about an answer, in words that show the case.
+pub struct Dispute(pub String);
+
+impl Dispute {
+    fn new(task: &str, case: &Case, sides: [(&str, String); 2]) -> Self {
+        let [(first, first_says), (second, second_says)] = sides;
+        Self(format!(
+            "{task}/{}: {first} and {second} disagree\ninput: {}\n{first}: {first_says}\n{second}: {second_says}",
+            case.id,
+            shown(&case.stdin)
+        ))
+    }
+}
+
+fn shown(data: &Data) -> String {
+    match data {
+        Data::Inline(bytes) => text::quoted(bytes, 300),
+        Data::Hashed(digest) => format!("{} bytes with SHA-256 {}", digest.bytes, digest.sha256),
+    }
+}
+
+fn answer_of(case: &Case) -> String {
+    let stderr =
+        case.stderr.as_ref().map(|stderr| format!(", stderr {}", text::quoted(stderr, 300))).unwrap_or_default();
+    if case.exit == 0 {
+        shown(&case.stdout) + &stderr
+    } else {
+        format!("{}, exit {}{stderr}", shown(&case.stdout), case.exit)
+    }
+}
+
+fn told(outcome: &Outcome) -> String {
+    let stderr = if outcome.stderr.is_empty() {
+        String::new()
+    } else {
+        format!(", stderr {}", text::quoted(outcome.stderr_tail(), 300))
+    };
+    format!("{}, {}{stderr}", text::quoted(&outcome.stdout, 300), outcome.end)
+}

@@ -1,0 +1,59 @@
+//! Holds the reference's answers against independent methods.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+
+use super::{Dispute, answer_of, told};
+use crate::process::End;
+use crate::runner::{Mode, Runner};
+use crate::vectors::Case;
+
+/// With this exit code an oracle says that an input is beyond it.
+const DECLINED: u8 = 3;
+/// An oracle is asked no more about a task once it has disagreed this often.
+const MOST_DISPUTES: usize = 3;
+
+/// How many of a task's valid cases each oracle confirmed.
+pub struct Coverage {
+    confirmed: Vec<(String, usize)>,
+    unchecked: usize,
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (oracle, cases) in &self.confirmed {
+            write!(f, "{oracle} confirms {cases}, ")?;
+        }
+        write!(f, "{} unchecked", self.unchecked)
+    }
+}
+
+/// Adds to `disputes`. There is no coverage if the suite has no oracle.
+pub fn verify(runner: &Runner, task: &str, cases: &[&Case], disputes: &mut Vec<Dispute>) -> Result<Option<Coverage>> {
+    let valid: Vec<&Case> = cases.iter().copied().filter(|case| case.exit == 0).collect();
+    let mut checked = vec![false; valid.len()];
+    let mut confirmed = Vec::new();
+    for oracle in runner.suite.oracles.iter().filter(|oracle| oracle.has(task)) {
+        runner.ready_tool(oracle)?;
+        let (mut agreed, enough) = (0, disputes.len() + MOST_DISPUTES);
+        runner.batch(oracle, task, &valid, Mode::Served, &mut |index, outcome| {
+            let case = valid[index];
+            if outcome.end == End::Exit(0) && case.stdout.matches(&outcome.stdout) {
+                agreed += 1;
+                checked[index] = true;
+            } else if outcome.end != End::Exit(DECLINED) {
+                disputes.push(Dispute::new(
+                    task,
+                    case,
+                    [("the reference", answer_of(case)), (&format!("the oracle {}", oracle.name), told(&outcome))],
+                ));
+            }
+            if disputes.len() < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        confirmed.push((oracle.name.clone(), agreed));
+    }
+    let unchecked = checked.iter().filter(|&&checked| !checked).count();
+    Ok((!runner.suite.oracles.is_empty()).then_some(Coverage { confirmed, unchecked }))
+}

@@ -1,0 +1,40 @@
+//! Runs the suite's wrong solutions over the vectors, which must catch every one.
+
+use anyhow::Result;
+
+use crate::judge::Verdict;
+use crate::runner::{Lane, Policy, Runner};
+use crate::vectors::{VectorFile, tag};
+
+/// How one pitfall fares on one of its tasks.
+pub struct Catch<'a> {
+    pub pitfall: &'a str,
+    pub task: &'a str,
+    pub cases: usize,
+    pub caught: usize,
+    /// It answered no case at all, so failing them shows nothing about the vectors.
+    pub broken: bool,
+}
+
+/// Only valid cases count, and no `slow` one: an everyday run has to catch the bug.
+pub fn hunt<'a>(runner: &Runner<'a>, files: &[&'a VectorFile]) -> Result<Vec<Catch<'a>>> {
+    let mut lanes = Vec::new();
+    for program in &runner.suite.pitfalls {
+        for file in files.iter().filter(|file| program.has(&file.task)) {
+            runner.ready_tool(program)?;
+            let cases = file.cases.iter().filter(|case| case.exit == 0 && !case.has_tag(tag::SLOW)).collect();
+            lanes.push(Lane { program, task: &file.task, cases });
+        }
+    }
+    let (tallies, errors) = runner.run(&lanes, Policy::PLAIN);
+    errors.into_iter().next().map_or(Ok(()), Err)?;
+    crate::process::interrupt::check()?;
+    let catches = lanes.iter().zip(tallies).map(|(lane, tally)| Catch {
+        pitfall: &lane.program.name,
+        task: lane.task,
+        cases: lane.cases.len(),
+        caught: tally.failures.len(),
+        broken: !lane.cases.is_empty() && tally.count(Verdict::Pass) + tally.count(Verdict::Mismatch) == 0,
+    });
+    Ok(catches.collect())
+}

@@ -1,0 +1,129 @@
+//! What a task's vector file should hold now. Nothing is written here.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, bail};
+
+use super::generator::{self, Generated};
+use super::{Dispute, answer, answer_of, oracles, shown};
+use crate::runner::Runner;
+use crate::vectors::{Case, Data, Origin, VectorFile, tag};
+
+const DEFAULT_SEED: &str = "42";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// No oracles, and `slow` cases keep the answers that they have.
+    Quick,
+    Full,
+}
+
+pub struct Renewal {
+    pub old: VectorFile,
+    pub new: VectorFile,
+    /// Reasons not to trust the new answers.
+    pub disputes: Vec<Dispute>,
+    /// Hand-written answers that the reference does not give. They are kept as they are.
+    pub outdated: Vec<Dispute>,
+    pub coverage: Option<oracles::Coverage>,
+}
+
+/// `generated_tasks` is what the generator lists.
+pub fn renew(
+    runner: &Runner,
+    task: &str,
+    generated_tasks: &[String],
+    seed: Option<&str>,
+    depth: Depth,
+) -> Result<Renewal> {
+    let old = VectorFile::read_or_empty(&runner.suite.vectors, task)?;
+    let (mut seed, mut generated) = (seed.or(old.seed.as_deref()).map(str::to_owned), Vec::new());
+    if generated_tasks.iter().any(|listed| listed == task) {
+        generated = generator::generate(runner, "cases", task, seed.get_or_insert_with(|| DEFAULT_SEED.into()))?;
+    } else {
+        seed.clone_from(&old.seed);
+    }
+    let inputs = inputs(runner, &old, &generated, depth)?;
+    let is_due = |case: &Case| depth == Depth::Full || !case.has_tag(tag::SLOW);
+    let due: Vec<&Case> = inputs.iter().filter(|case| is_due(case)).collect();
+    let mut answers = answer(runner, task, &due)?.into_iter();
+
+    let (mut cases, mut disputes, mut outdated) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, input) in inputs.iter().enumerate() {
+        let Some(answered) = is_due(input).then(|| answers.next()).flatten() else {
+            cases.push(input.clone());
+            continue;
+        };
+        if let Some(promised) = generated.get(index) {
+            disputes.extend(broken_promise(task, promised, &answered));
+        }
+        if matches!(input.origin, Some(Origin::Generator | Origin::Reference)) {
+            cases.push(answered);
+        } else {
+            if !input.is_met_by(&answered) {
+                outdated.push(Dispute::new(
+                    task,
+                    input,
+                    [("the hand-written vector", answer_of(input)), ("the reference", answer_of(&answered))],
+                ));
+            }
+            cases.push(input.clone());
+        }
+    }
+    let mut coverage = None;
+    if depth == Depth::Full {
+        let renewed: Vec<&Case> =
+            cases.iter().filter(|case| matches!(case.origin, Some(Origin::Generator | Origin::Reference))).collect();
+        coverage = oracles::verify(runner, task, &renewed, &mut disputes)?;
+    }
+    Ok(Renewal { new: VectorFile::new(task, seed, cases), old, disputes, outdated, coverage })
+}
+
+/// The generated cases, in the generator's order, and then those that are kept from the old file.
+fn inputs(runner: &Runner, old: &VectorFile, generated: &[Generated], depth: Depth) -> Result<Vec<Case>> {
+    let task = &old.task;
+    let is_replaced = |case: &Case| case.origin == Some(Origin::Generator) && runner.suite.generator.is_some();
+    let by_id: HashMap<&str, &Case> = old.cases.iter().map(|case| (&*case.id, case)).collect();
+    let mut cases = Vec::new();
+    for line in generated {
+        let earlier = by_id.get(line.id.as_str()).copied();
+        if earlier.is_some_and(|earlier| !is_replaced(earlier)) {
+            bail!(
+                "{task}/{}: the generator makes this id, and a case that is not generated has it too: rename one",
+                line.id
+            );
+        }
+        let same_input = earlier.filter(|earlier| {
+            earlier.recipe == line.recipe && line.stdin.as_ref().is_none_or(|stdin| earlier.stdin.matches(stdin))
+        });
+        if let Some(earlier) = same_input
+            .filter(|earlier| depth == Depth::Quick && earlier.tags == line.tags && earlier.has_tag(tag::SLOW))
+        {
+            cases.push(earlier.clone());
+            continue;
+        }
+        let case = line.to_case(runner, task)?;
+        if same_input.is_some_and(|earlier| !earlier.stdin.same(&case.stdin)) {
+            bail!(
+                "{task}/{}: its recipe now gives other bytes. A recipe must keep them, so give the new one a new version",
+                line.id
+            );
+        }
+        cases.push(case);
+    }
+    cases.extend(old.cases.iter().filter(|case| !is_replaced(case)).cloned());
+    Ok(cases)
+}
+
+/// A generator says which of its cases are invalid, and may give an answer.
+fn broken_promise(task: &str, promised: &Generated, answered: &Case) -> Option<Dispute> {
+    let meant_invalid = promised.tags.iter().any(|own| **own == *tag::INVALID);
+    let says = match &promised.stdout {
+        _ if meant_invalid != answered.has_tag(tag::INVALID) => {
+            format!("the input is {}", if meant_invalid { "invalid" } else { "valid" })
+        }
+        Some(stdout) if !answered.stdout.matches(stdout) => shown(&Data::Inline(stdout.clone())),
+        _ => return None,
+    };
+    Some(Dispute::new(task, answered, [("the generator", says), ("the reference", answer_of(answered))]))
+}

@@ -1,0 +1,24 @@
+//! Annotations for GitHub Actions: workflow commands, one a line.
+
+use super::overview;
+use super::terminal::plain_details;
+use crate::record::Record;
+use crate::text::{block, plain};
+
+/// GitHub shows no more than this many errors of a step.
+const MOST: usize = 10;
+
+pub fn annotations(record: &Record) -> String {
+    let problems = overview::problems(record).into_iter();
+    let problems = problems.map(|problem| command(overview::label(problem.severity), "conform", &block(&problem.text)));
+    let divergences = record.divergences.iter().take(MOST);
+    problems
+        .chain(divergences.map(|divergence| command("error", &overview::title(divergence), &plain_details(divergence))))
+        .collect()
+}
+
+fn command(level: &str, title: &str, message: &str) -> String {
+    let data = |text: &str| text.trim_end().replace('%', "%25").replace('\n', "%0A");
+    let title = data(&plain(title)).replace(':', "%3A").replace(',', "%2C");
+    format!("::{level} title={title}::{}\n", data(message))
+}

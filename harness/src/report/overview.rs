@@ -1,0 +1,117 @@
+//! What every format says about a run as a whole. The strings here are not yet escaped.
+
+use std::collections::BTreeMap;
+
+use crate::judge::Verdict;
+use crate::record::{Cell, Divergence, Minimal, Problem, Record, Severity, Status};
+use crate::text::count;
+
+/// The rows and columns of the task × implementation table.
+pub struct Matrix<'a> {
+    pub impls: Vec<&'a str>,
+    pub tasks: Vec<&'a str>,
+}
+
+impl<'a> Matrix<'a> {
+    pub fn of(record: &'a Record) -> Self {
+        let mut impls: Vec<&str> = record.plan.impls.iter().map(String::as_str).collect();
+        let mut tasks: Vec<&str> = record.plan.tasks.iter().map(|task| task.name.as_str()).collect();
+        for cell in &record.results.cells {
+            for (names, name) in [(&mut impls, &cell.implementation), (&mut tasks, &cell.task)] {
+                if !names.contains(&name.as_str()) {
+                    names.push(name);
+                }
+            }
+        }
+        Self { impls, tasks }
+    }
+}
+
+/// How many results have each verdict.
+pub struct Counts(BTreeMap<Verdict, usize>);
+
+impl Counts {
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
+        let mut counts = BTreeMap::new();
+        for cell in cells {
+            for run in cell.results.chunk_by(|a, b| a.verdict == b.verdict) {
+                *counts.entry(run[0].verdict).or_default() += run.len();
+            }
+        }
+        Self(counts)
+    }
+
+    pub fn is_green(&self) -> bool {
+        self.0.keys().all(|verdict| verdict.is_green())
+    }
+
+    /// Such as "290 pass, 22 mismatch".
+    pub fn text(&self) -> String {
+        self.0.iter().map(|(verdict, number)| format!("{number} {verdict}")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub fn seconds(cell: &Cell) -> f64 {
+    cell.results.iter().map(|result| f64::from(result.micros)).sum::<f64>() / 1e6
+}
+
+pub fn title(divergence: &Divergence) -> String {
+    let Divergence { implementation, task, kind, cases, .. } = divergence;
+    format!("{implementation} / {task}: {} in {}", kind.verdict(), count(*cases, "case"))
+}
+
+/// Where a minimal input comes from.
+pub fn provenance(minimal: &Minimal, case: &str) -> String {
+    let size = count(minimal.stdin_bytes.max(minimal.stdin.len()), "byte");
+    let from = minimal.shrinking.from_bytes;
+    let note = minimal.shrinking.note.as_ref().map(|note| format!("; {note}")).unwrap_or_default();
+    if from > minimal.stdin_bytes {
+        format!("{size}, shrunk from the {from} of case {case}{note}")
+    } else {
+        format!("{size}, from case {case}{note}")
+    }
+}
+
+/// Who agrees with whom: the camps, the one with the expected answer first.
+pub fn camps(divergence: &Divergence) -> Vec<Vec<&str>> {
+    let mut camps = BTreeMap::from([(0, vec!["expected"])]);
+    for output in &divergence.outputs {
+        camps.entry(output.camp).or_default().push(&output.implementation);
+    }
+    camps.into_values().collect()
+}
+
+/// The run's one-line result.
+pub fn headline(record: &Record) -> String {
+    let verdict = match record.status() {
+        Status::Green => "All conform".to_owned(),
+        Status::Red if record.divergences.is_empty() => "Failed".to_owned(),
+        Status::Red => count(record.divergences.len(), "divergence"),
+        Status::Incomplete if record.interrupted => "Interrupted".to_owned(),
+        Status::Incomplete => "Incomplete".to_owned(),
+    };
+    let shard = record.plan.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
+    let counts = Some(Counts::of(&record.results.cells).text()).filter(|text| !text.is_empty());
+    format!("{verdict}{shard}: {} in {:.2} s", counts.as_deref().unwrap_or("no results"), record.seconds)
+}
+
+/// The record's problems, and a warning for each different note on an implementation's results.
+pub fn problems(record: &Record) -> Vec<Problem> {
+    let mut notes = BTreeMap::new();
+    for (cell, result) in record.results.iter() {
+        if let Some(note) = &result.note
+            && !matches!(result.verdict, Verdict::KnownFailure | Verdict::UnexpectedPass)
+        {
+            notes.entry((&cell.implementation, note)).or_insert((0, &cell.task, &result.case)).0 += 1;
+        }
+    }
+    let warnings = notes.into_iter().map(|((implementation, note), (cases, task, case))| Problem {
+        severity: Severity::Warning,
+        text: format!("{implementation}, in {} such as {task}/{case}: {note}", count(cases, "case")),
+    });
+    record.problems.iter().cloned().chain(warnings).collect()
+}
+
+pub fn label(severity: Severity) -> &'static str {
+    if severity == Severity::Warning { "warning" } else { "error" }
+}

@@ -1,0 +1,117 @@
+//! Java wants a file named for its public class, and to be told which class has `main`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use bytesize::ByteSize;
+
+use super::{utf8, words};
+use crate::files;
+use crate::suite::Words;
+
+/// The build and run commands, for a rightly named copy of `source` that is put in `folder`.
+pub fn commands(source: &Path, folder: &Path) -> Result<(Option<Words>, Words)> {
+    let bytes = files::read(source, ByteSize::mib(16))?;
+    let text = files::decode(bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    let names = Names::of(&text).with_context(|| format!("{} has no class with a main method", source.display()))?;
+    let copy = folder.join(format!("{}.java", names.file));
+    files::replace(&copy, text.as_bytes())?;
+    let classes = folder.join("classes");
+    let build = words(["javac", "-encoding", "UTF-8", "-d", utf8(&classes)?, utf8(&copy)?]);
+    Ok((Some(build), words(["java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-cp", utf8(&classes)?, &names.main])))
+}
+
+#[derive(Debug, PartialEq)]
+struct Names {
+    file: String,
+    main: String,
+}
+
+impl Names {
+    fn of(source: &str) -> Option<Self> {
+        let tokens = tokens(source);
+        let package = match tokens.split_first() {
+            Some((&"package", rest)) => {
+                rest.iter().take_while(|token| **token != ";").copied().collect::<String>() + "."
+            }
+            _ => String::new(),
+        };
+        // For each open brace, the type that it opens, if any.
+        let mut scopes: Vec<Option<&str>> = Vec::new();
+        let (mut declared, mut is_public, mut public) = (None, false, None);
+        let mut mains = Vec::new();
+        for (at, &token) in tokens.iter().enumerate() {
+            let next = |by: usize| tokens.get(at + by).copied().unwrap_or_default();
+            match token {
+                "public" => is_public = true,
+                "class" | "interface" | "enum" | "record"
+                    if next(1).starts_with(is_word) && (at == 0 || tokens[at - 1] != ".") =>
+                {
+                    declared = Some(next(1));
+                    public = public.or(declared.filter(|_| is_public && scopes.is_empty()));
+                }
+                "{" => scopes.push(declared.take()),
+                "}" => (_, is_public) = (scopes.pop(), false),
+                "void" if next(1) == "main" && next(2) == "(" => {
+                    mains.extend(scopes.iter().copied().collect::<Option<Vec<_>>>())
+                }
+                _ => {}
+            }
+        }
+        let main =
+            mains.iter().filter(|path| !path.is_empty()).min_by_key(|path| (Some(path[0]) != public, path.len()))?;
+        Some(Self { file: public.unwrap_or(main[0]).to_owned(), main: package + &main.join("$") })
+    }
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// Words and single marks, without comments and literals.
+fn tokens(mut rest: &str) -> Vec<&str> {
+    const SKIPPED: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    let mut tokens = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
+            let mut inside = rest[open.len()..].chars();
+            while !inside.as_str().is_empty() && !inside.as_str().starts_with(close) {
+                if inside.next() == Some('\\') && open == close {
+                    inside.next();
+                }
+            }
+            rest = inside.as_str().strip_prefix(close).unwrap_or_default();
+            continue;
+        }
+        let length = if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+        tokens.extend((!first.is_whitespace()).then_some(&rest[..length]));
+        rest = &rest[length..];
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(source: &str) -> Option<(String, String)> {
+        Names::of(source).map(|names| (names.file, names.main))
+    }
+
+    #[test]
+    fn the_main_class_is_found_past_comments_literals_and_other_classes() {
+        let source = r#"/* public class No { */ package a . b; // class Nor {
+            class Helper { public char c = '{'; String s = "\" } void main("; Object o = Helper.class; }
+            public final class Outer { static class In { public static void main(String[] a) {} } }"#;
+        assert_eq!(names(source), Some(("Outer".into(), "a.b.Outer$In".into())));
+    }
+
+    #[test]
+    fn no_class_need_be_public() {
+        assert_eq!(
+            names("class A { public int x; } class B { static void main(String... a) {} }"),
+            Some(("B".into(), "B".into()))
+        );
+        assert_eq!(names("class A {}"), None);
+    }
+}
