@@ -1,0 +1,74 @@
+"""A real red run of a small suite, and its report open in headless Chromium."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Browser, Page, sync_playwright
+
+HERE = Path(__file__).resolve().parent
+CONFORM = Path(os.environ.get("CONFORM", HERE.parents[1] / "target/release/conform")).resolve()
+
+# Each task's one case: stdin and stdout.
+CASES = {
+    "sum": ("40 2\n", "42\n"),
+    "count": ("9000\n", "".join(f"{number}\n" for number in range(9000))),
+    "echo": ("7\n", "1\n"),
+    "length": ("1 2 3\n", "3\n"),
+}
+# The tasks that each implementation has.
+IMPLEMENTATIONS = {"good": ["*"], "sloppy": ["*"], "rude": ["sum", "echo", "length"]}
+
+
+@pytest.fixture(scope="session")
+def report(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    suite = tmp_path_factory.mktemp("suite")
+    manifest = "format = 1\n"
+    for name, tasks in IMPLEMENTATIONS.items():
+        run = json.dumps([sys.executable, str(HERE / "program.py"), name], ensure_ascii=False)
+        manifest += f"[impl.{name}]\nrun = {run}\ntasks = {json.dumps(tasks)}\n"
+    (suite / "conform.toml").write_text(manifest, encoding="utf-8")
+    (suite / "vectors").mkdir()
+    for task, (stdin, stdout) in CASES.items():
+        cases = [{"id": "only", "stdin": stdin, "stdout": stdout}]
+        vectors = {"format": 1, "task": task, "cases": cases}
+        (suite / "vectors" / f"{task}.json").write_text(json.dumps(vectors))
+    # Under GitHub Actions, this run's planned failures would go into the job's summary.
+    env = {key: value for key, value in os.environ.items() if not key.startswith("GITHUB_")}
+    command = [str(CONFORM), "run", "--html", "report.html"]
+    done = subprocess.run(command, cwd=suite, env=env, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 1, done.stdout + done.stderr
+    return suite / "report.html"
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    wanted = os.environ.get("CHROMIUM")
+    names = [wanted] if wanted else ["chromium", "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.fail(f"found no {' or '.join(names)}: install Chromium, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def page(browser: Browser, report: Path) -> Iterator[Page]:
+    """The report. Every test fails if the page fetches anything or logs anything."""
+    requests: list[str] = []
+    complaints: list[str] = []
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        context.set_default_timeout(10_000)
+        page = context.new_page()
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", lambda error: complaints.append(error.message))
+        page.goto(report.as_uri())
+        yield page
+    assert requests == [report.as_uri()]
+    assert complaints == []
