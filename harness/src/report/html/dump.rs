@@ -85,8 +85,8 @@ impl Dump<'_> {
     pub fn hex(&self, from: usize, most_bytes: usize) -> Runs {
         // Slots count from the round offset at or before `start`, so the first `skew` are empty.
         let skew = self.start % HEX_COLUMNS;
-        let first_row = (from + skew) / HEX_COLUMNS;
         let rows = (self.bytes.len() + skew).div_ceil(HEX_COLUMNS);
+        let first_row = ((from + skew) / HEX_COLUMNS).min(rows.saturating_sub(1));
         let end_row = rows.min(first_row + most_bytes / HEX_COLUMNS);
 
         let mut runs = Runs::default();
