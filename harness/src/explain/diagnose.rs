@@ -53,12 +53,29 @@ pub fn tell_twins_apart(divergences: &mut [Divergence]) {
 }
 
 impl Explainer<'_> {
-    pub(super) fn diagnose(&self, group: &Group, sample: &Sample, outputs: &[Output]) -> Result<Vec<Hint>> {
-        if group.kind.verdict() != Verdict::Mismatch {
+    pub(super) fn diagnose(
+        &self,
+        group: &Group,
+        sample: &Sample,
+        near_misses: &[Case],
+        outputs: &[Output],
+    ) -> Result<Vec<Hint>> {
+        if !sample.outcome.answered() {
             return Ok(Vec::new());
         }
         if let Some(hint) = self.stale_vector(group, sample, outputs) {
             return Ok(vec![hint]);
+        }
+        let camp = |name: &str| outputs.iter().find(|output| output.implementation == name).map(|output| output.camp);
+        let own = &group.lane.program.name;
+        if self
+            .runner
+            .suite
+            .reference()
+            .is_ok_and(|reference| reference.name != *own && camp(&reference.name) == camp(own))
+        {
+            // It sides with the reference, so the vector is as likely to be at fault.
+            return Ok(Vec::new());
         }
         let mut symptoms =
             group.indexes.iter().fold(Symptoms::ALL, |all, index| all & group.tally.failures[index].symptoms);
@@ -69,8 +86,8 @@ impl Explainer<'_> {
                 Symptoms::default()
             };
         let mut pitfalls = Vec::new();
-        if group.kind == Kind::WrongOutput && sample.case.exit == 0 {
-            pitfalls = self.fitting_pitfalls(group, sample)?;
+        if matches!(group.kind, Kind::WrongOutput | Kind::Crash) && sample.case.exit == 0 {
+            pitfalls = self.fitting_pitfalls(group, sample, near_misses)?;
             self.test_further(group, &mut pitfalls, &mut symptoms)?;
         }
         let named = pitfalls.iter().map(|pitfall| Hint {
@@ -114,7 +131,7 @@ impl Explainer<'_> {
     }
 
     /// The pitfalls that give the program's own wrong answers, and pass where it passes.
-    fn fitting_pitfalls(&self, group: &Group, sample: &Sample) -> Result<Vec<&Program>> {
+    fn fitting_pitfalls(&self, group: &Group, sample: &Sample, near_misses: &[Case]) -> Result<Vec<&Program>> {
         let (lane, tally) = (group.lane, group.tally);
         let usable = |index: &usize| lane.cases[*index].exit == 0 && !lane.cases[*index].has_tag(tag::SLOW);
         let failed = spread(group.indexes.iter().copied().filter(usable).collect(), MOST_KNOWN);
@@ -128,6 +145,7 @@ impl Explainer<'_> {
         let known: Vec<_> = failed
             .chain(passed)
             .map(|index| (lane.cases[index], tally.failures.get(&index).map(|failure| failure.fingerprint)))
+            .chain(near_misses.iter().map(|case| (case, None)))
             .collect();
         let minimal = [(&sample.case, Some(fingerprint(&sample.outcome)))];
         let mut fitting = Vec::new();
@@ -170,9 +188,9 @@ impl Explainer<'_> {
             let outcome = self.runner.attempt(program, task, &request, Mode::Served)?;
             match judge(case, &outcome, &self.runner.suite.rejection) {
                 None => known.push((case, None)),
-                Some(Kind::WrongOutput) => {
+                Some(kind) if kind == group.kind => {
                     known.push((case, Some(fingerprint(&outcome))));
-                    *symptoms = *symptoms & Symptoms::of(Kind::WrongOutput, case, &outcome);
+                    *symptoms = *symptoms & Symptoms::of(kind, case, &outcome);
                 }
                 Some(Kind::Timeout) => break,
                 Some(_) => {}

@@ -13,6 +13,7 @@ use crate::suite::Program;
 use crate::text;
 use crate::vectors::{Bytes, Data, Size};
 
+const STDERR_HEAD: usize = 500;
 const STDIN_KEPT: usize = 64 << 10;
 /// Outputs longer than this are cut to this, from a little before the first difference.
 const WINDOW: usize = 2048;
@@ -21,6 +22,15 @@ const BEFORE_DIFFERENCE: usize = 256;
 fn part(bytes: &[u8], window: &Range<usize>) -> Bytes {
     let start = window.start.min(bytes.len());
     bytes[start..text::char_start(bytes, window.end).max(start)].into()
+}
+
+/// Go and Java name the cause of a crash at the start of a long trace, and Python at its end.
+fn ends_of(outcome: &Outcome) -> Bytes {
+    let (all, tail) = (&outcome.stderr, outcome.stderr_tail());
+    if all.len() <= STDERR_HEAD + tail.len() {
+        return all.as_slice().into();
+    }
+    [&part(all, &(0..STDERR_HEAD)), &b"\n...\n"[..], tail].concat().as_slice().into()
 }
 
 fn stream_of(outcome: &Outcome, stream: Stream) -> &[u8] {
@@ -34,7 +44,9 @@ impl Explainer<'_> {
     /// What can be said without running anything.
     pub(super) fn describe(&self, group: &Group, sample: &Sample) -> Divergence {
         let first = group.lane.cases[group.indexes[0]];
-        let rerun = self.golden.then(|| self.prompt.rerun(group.lane, first)).flatten();
+        let rerun = (self.golden && !group.shows_only_when_served(sample))
+            .then(|| self.prompt.rerun(group.lane, first))
+            .flatten();
         Divergence {
             implementation: group.lane.program.name.clone(),
             task: group.lane.task.to_owned(),
@@ -44,7 +56,7 @@ impl Explainer<'_> {
             summary: summary(group, sample),
             minimal: minimal(group.kind, sample),
             hints: Vec::new(),
-            stderr: sample.outcome.stderr_tail().into(),
+            stderr: ends_of(&sample.outcome),
             outputs: Vec::new(),
             reproduce: self.prompt.reproduce(self.runner.suite, group, sample).or(rerun.clone()).unwrap_or_default(),
             rerun,

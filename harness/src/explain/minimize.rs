@@ -1,6 +1,7 @@
 //! Puts the shrinker to work: the reference says what is valid and right, the failing program is
 //! tried against that, and a fresh process confirms the result.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,47 +16,72 @@ use crate::suite::Program;
 use crate::vectors::Case;
 
 const LARGEST_INPUT: usize = 16 << 20;
+const MOST_NEAR_MISSES: usize = 64;
+
+/// What came of shrinking.
+#[derive(Default)]
+pub(super) struct Search {
+    pub smaller: Option<Sample>,
+    pub account: Shrinking,
+    /// The last inputs that the program passed. So close to a failure, they tell bugs apart well.
+    pub near_misses: VecDeque<Case>,
+}
+
+enum Tried {
+    Invalid,
+    Passes(Case),
+    FailsOtherwise,
+    Fails(Sample),
+}
 
 impl Explainer<'_> {
-    /// A smaller sample, if one is found, and an account of the search.
-    pub(super) fn minimize(
-        &self,
-        group: &Group,
-        original: &Sample,
-        budget: Duration,
-    ) -> Result<(Option<Sample>, Shrinking)> {
-        let mut account = Shrinking { from_bytes: original.stdin().len(), ..Shrinking::default() };
+    pub(super) fn minimize(&self, group: &Group, original: &Sample, budget: Duration) -> Result<Search> {
+        let mut search = Search::default();
+        let Search { smaller, account, near_misses } = &mut search;
+        account.from_bytes = original.stdin().len();
         let reference = match self.arbiter(group, original, budget)? {
             Ok(reference) => reference,
-            Err(why) => return Ok((None, Shrinking { note: Some(format!("not shrunk: {why}")), ..account })),
+            Err(why) => {
+                account.note = Some(format!("not shrunk: {why}"));
+                return Ok(search);
+            }
         };
         let started = Instant::now();
         let (input, finished) = shrink(original.stdin(), &mut |input| {
             let left = budget.checked_sub(started.elapsed()).ok_or(Stop)?;
             account.tries += 1;
-            let tried = self.try_input(group, original, reference, input, Mode::Served, left);
-            tried.map(|tried| tried.map_or_else(|answer| answer, |_| Answer::Fails)).map_err(|_| Stop)
+            Ok(match self.try_input(group, original, reference, input, Mode::Served, left).map_err(|_| Stop)? {
+                Tried::Invalid => Answer::Invalid,
+                Tried::Fails(_) => Answer::Fails,
+                Tried::FailsOtherwise => Answer::Passes,
+                Tried::Passes(case) => {
+                    near_misses.truncate(MOST_NEAR_MISSES - 1);
+                    near_misses.push_front(case);
+                    Answer::Passes
+                }
+            })
         });
         interrupt::check()?;
         account.seconds = started.elapsed().as_secs_f64();
         account.note = (!finished).then(|| format!("shrinking stopped at its budget of {budget:.1?}"));
-        if input == original.stdin() {
-            return Ok((None, account));
+        if input != original.stdin() {
+            match self.try_input(group, original, reference, &input, Mode::Fresh, Duration::MAX)? {
+                Tried::Fails(sample) => *smaller = Some(sample),
+                _ => {
+                    account.note = Some("not shrunk: a smaller input did not fail again in a fresh process".to_owned())
+                }
+            }
         }
-        let confirmed = self.try_input(group, original, reference, &input, Mode::Fresh, Duration::MAX)?.ok();
-        if confirmed.is_none() {
-            account.note = Some("not shrunk: a smaller input failed once, but not again in a fresh process".to_owned());
-        }
-        Ok((confirmed, account))
+        Ok(search)
     }
 
     /// The reference, or why this failure cannot be shrunk.
     fn arbiter(&self, group: &Group, original: &Sample, budget: Duration) -> Result<Result<&Program, String>> {
         let Lane { program, task, .. } = *group.lane;
         let why = match (&original.outcome.end, self.runner.reference()) {
-            _ if matches!(group.kind, Kind::Protocol | Kind::Unstable) => "the input is not the cause",
-            (End::Unflushed | End::NoStart(_), _) => "the input is not the cause",
-            _ if budget.is_zero() => "there was no time for it",
+            _ if group.shows_only_when_served(original) => "the input is not the cause",
+            (End::NoStart(_), _) => "the input is not the cause",
+            _ if budget.is_zero() => "it is turned off, or the run's time for it is spent",
             (End::Timeout(limit), _) if *limit * 4 > budget => "each try would take the whole time limit",
             _ if original.stdin().len() > LARGEST_INPUT => "the input is over 16 MiB",
             (_, Err(error)) => return Ok(Err(error.to_string().lines().next().unwrap_or_default().to_owned())),
@@ -72,7 +98,6 @@ impl Explainer<'_> {
         Ok(Err(why.to_owned()))
     }
 
-    /// The sample for `input` if it fails as the original does; else why not.
     fn try_input(
         &self,
         group: &Group,
@@ -81,7 +106,7 @@ impl Explainer<'_> {
         input: &[u8],
         mode: Mode,
         time: Duration,
-    ) -> Result<Result<Sample, Answer>> {
+    ) -> Result<Tried> {
         let Lane { program, task, .. } = *group.lane;
         let rejection = &self.runner.suite.rejection;
         let mut case = Case::unanswered(&original.case.id, original.case.tags.clone(), input.into());
@@ -93,7 +118,7 @@ impl Explainer<'_> {
         let right = run(reference, &case, Mode::Served, time)?;
         let crashed = original.case.exit == rejection.exit && !judge::is_an_answer(&right, rejection);
         if right.end != End::Exit(original.case.exit) || crashed {
-            return Ok(Err(Answer::Invalid));
+            return Ok(Tried::Invalid);
         }
         case.set_answer(&right);
         case.stderr = original.case.stderr.as_ref().map(|_| right.stderr.as_slice().into());
@@ -101,7 +126,10 @@ impl Explainer<'_> {
         // A worker dies in its own way, but a fresh process must die as the first one did.
         let same_crash =
             group.kind != Kind::Crash || (mode == Mode::Served && program.serve) || outcome.end == original.outcome.end;
-        let fails = judge(&case, &outcome, rejection) == Some(group.kind) && same_crash;
-        Ok(if fails { Ok(Sample { case, outcome }) } else { Err(Answer::Passes) })
+        Ok(match judge(&case, &outcome, rejection) {
+            None => Tried::Passes(case),
+            Some(kind) if kind == group.kind && same_crash => Tried::Fails(Sample { case, outcome }),
+            Some(_) => Tried::FailsOtherwise,
+        })
     }
 }

@@ -14,17 +14,18 @@ use anyhow::Result;
 pub use reproduce::Prompt;
 
 use crate::judge::{Kind, Verdict};
-use crate::process::{Outcome, interrupt};
+use crate::process::{End, Outcome, interrupt};
 use crate::record::Divergence;
 use crate::runner::{Event, Lane, Runner, Tally};
 use crate::suite::Program;
 use crate::vectors::{Case, VectorFile};
+use minimize::Search;
 
 /// The time for shrinking one divergence, with a program that serves and with one that does not.
-const SERVED_BUDGET: Duration = Duration::from_secs(2);
+const SERVED_BUDGET: Duration = Duration::from_millis(1500);
 const FRESH_BUDGET: Duration = Duration::from_secs(10);
 /// After this many budgets, a run shrinks no more.
-const BUDGETS_IN_A_RUN: u32 = 15;
+const BUDGETS_IN_A_RUN: u32 = 20;
 
 pub struct Explainer<'a> {
     pub runner: &'a Runner<'a>,
@@ -103,7 +104,7 @@ impl Explainer<'_> {
             peers.insert(0, reference);
         }
         sample.case.stdin = (*self.runner.input(task, &sample.case)?).into();
-        let (smaller, shrinking) = self.minimize(group, &sample, budget)?;
+        let Search { smaller, account, mut near_misses } = self.minimize(group, &sample, budget)?;
         let mut sample = smaller.unwrap_or(sample);
         let witnesses: Vec<_> = peers.iter().copied().filter(|peer| !std::ptr::eq(*peer, program)).collect();
         if let Some(stdout) = self.runner.expected(task, &sample.case, &witnesses)? {
@@ -111,9 +112,9 @@ impl Explainer<'_> {
         }
 
         let mut divergence = self.describe(group, &sample);
-        divergence.minimal.shrinking = shrinking;
+        divergence.minimal.shrinking = account;
         divergence.outputs = self.outputs(group, &sample, &peers, &divergence.minimal)?;
-        divergence.hints = self.diagnose(group, &sample, &divergence.outputs)?;
+        divergence.hints = self.diagnose(group, &sample, near_misses.make_contiguous(), &divergence.outputs)?;
         if group.kind == Kind::Timeout {
             divergence.summary += &self.sizes_around_time_limit(group, &sample)?;
         }
@@ -122,6 +123,11 @@ impl Explainer<'_> {
 }
 
 impl Group<'_> {
+    /// Such a failure may also need the cases before it.
+    fn shows_only_when_served(&self, sample: &Sample) -> bool {
+        matches!(self.kind, Kind::Unstable | Kind::Protocol) || sample.outcome.end == End::Unflushed
+    }
+
     fn first(&self) -> Sample {
         let index = self.indexes[0];
         Sample { case: self.lane.cases[index].clone(), outcome: self.tally.failures[&index].outcome.clone() }

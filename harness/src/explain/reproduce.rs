@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::{Group, Sample};
 use crate::judge::Kind;
-use crate::process::End;
 use crate::runner::Lane;
 use crate::suite::Suite;
 use crate::vectors::{Case, Digest, tag};
@@ -42,8 +41,7 @@ impl Prompt {
     pub(super) fn reproduce(&self, suite: &Suite, group: &Group, sample: &Sample) -> Option<String> {
         let Lane { program, task, .. } = *group.lane;
         let input = sample.case.stdin.inline().filter(|_| group.kind != Kind::UnexpectedPass)?;
-        if matches!(group.kind, Kind::Unstable | Kind::Protocol) || sample.outcome.end == End::Unflushed {
-            // These show only while serving, and often only after other cases.
+        if group.shows_only_when_served(sample) {
             return Some(self.run(group.lane, &[]));
         }
         let command = if program.stand_alone {

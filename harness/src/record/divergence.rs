@@ -21,7 +21,7 @@ pub struct Divergence {
     pub summary: String,
     pub minimal: Minimal,
     pub hints: Vec<Hint>,
-    /// The end of its stderr.
+    /// Its stderr; if that is long, its start and its end.
     pub stderr: Bytes,
     /// What each implementation of the run makes of the minimal input.
     pub outputs: Vec<Output>,

@@ -66,7 +66,7 @@ pub fn provenance(minimal: &Minimal, case: &str) -> String {
     let from = minimal.shrinking.from_bytes;
     let note = minimal.shrinking.note.as_ref().map(|note| format!("; {note}")).unwrap_or_default();
     if from > minimal.stdin_bytes {
-        format!("{size}, shrunk from the {from} of case {case}{note}")
+        format!("{size}, shrunk from {from} bytes in case {case}{note}")
     } else {
         format!("{size}, from case {case}{note}")
     }

@@ -18,7 +18,8 @@ const BOLD: Style = Style::new().bold();
 /// Later divergences get one line each.
 const MOST_IN_FULL: usize = 10;
 const INPUT_LINES: usize = 6;
-const STDERR_LINES: usize = 6;
+const STDERR_HEAD: usize = 2;
+const STDERR_TAIL: usize = 4;
 const PROSE_WIDTH: usize = 100;
 
 pub fn render(record: &Record) -> String {
@@ -64,8 +65,11 @@ fn details(divergence: &Divergence) -> String {
         difference(&mut out, *kind, minimal);
     }
     if minimal.stream == Stream::Stdout {
-        let lines: Vec<_> = divergence.stderr.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').collect();
-        for (index, line) in lines[lines.len().saturating_sub(STDERR_LINES)..].iter().enumerate() {
+        let mut lines: Vec<_> = divergence.stderr.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').collect();
+        if lines.len() > STDERR_HEAD + 1 + STDERR_TAIL {
+            lines.splice(STDERR_HEAD..lines.len() - STDERR_TAIL, [&b"..."[..]]);
+        }
+        for (index, line) in lines.iter().enumerate() {
             let line = &line[..crate::text::char_start(line, 160)];
             let line = line.trim_ascii_end().split(|&byte| byte == b'\t').map(plain).collect::<Vec<_>>().join("    ");
             let _ = writeln!(out, "  {:8} | {line}", if index == 0 { "stderr" } else { "" });

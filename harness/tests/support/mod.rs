@@ -70,7 +70,9 @@ impl Sandbox {
     /// Copies a file or a folder of the checkout to `name`.
     pub fn copy(&self, from: &str, name: &str) -> &Self {
         let source = checkout().join(from);
-        for entry in walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+        for entry in
+            walkdir::WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file())
+        {
             let target: PathBuf = self.path(name).iter().chain(entry.path().strip_prefix(&source).unwrap()).collect();
             fs::create_dir_all(target.parent().unwrap()).unwrap();
             fs::copy(entry.path(), target).unwrap();
@@ -88,9 +90,13 @@ impl Sandbox {
     /// A command in this folder, with `conform` and the checkout's own toolchains on its PATH, and
     /// with none of the variables by which a CI system or a user would change a report.
     pub fn command(&self, program: &str) -> Command {
-        let own = fs::read_dir(checkout().join(".toolchains")).into_iter().flatten().map(|entry| entry.unwrap().path().join("bin"));
+        let own = fs::read_dir(checkout().join(".toolchains"))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path().join("bin"));
         let first = own.chain([Path::new(CONFORM).parent().unwrap().to_owned()]);
-        let path = std::env::join_paths(first.chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()))).unwrap();
+        let path =
+            std::env::join_paths(first.chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()))).unwrap();
         let mut command = Command::new(program);
         command.current_dir(&self.root).env("PATH", path);
         for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
@@ -156,4 +162,9 @@ pub fn verdicts(record: &Value) -> Vec<&str> {
 /// The hint ids of a divergence.
 pub fn hints(divergence: &Value) -> Vec<&str> {
     divergence["hints"].as_array().unwrap().iter().map(|hint| hint["id"].as_str().unwrap()).collect()
+}
+
+/// The path of Python itself, quoted for a manifest. `python3` may be a wrapper that is slow to start.
+pub fn python() -> String {
+    json!(Sandbox::new().sh("python3 -c 'import sys; print(sys.executable)'").exits(0).stdout.trim()).to_string()
 }

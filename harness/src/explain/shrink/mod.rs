@@ -47,8 +47,8 @@ impl Shrinker<'_> {
         loop {
             let before = self.current.bytes.clone();
             self.delete_lines()?;
-            self.delete_tokens()?;
             self.level()?;
+            self.delete_tokens()?;
             self.simplify_values()?;
             if self.current.bytes == before && !self.delete_scattered_pair()? {
                 return Ok(());

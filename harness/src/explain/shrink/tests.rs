@@ -43,7 +43,8 @@ fn parity_and_ties_survive() {
 fn an_overflowing_sum_keeps_only_as_many_values_as_it_must() {
     let row: Vec<i64> = (0..500).map(|index| index * 7_654_321 % 10_000_000).collect();
     let small = shrunk_row(&counted(&row), |row| row.iter().sum::<i64>() > i64::from(i32::MAX));
-    assert!(small.starts_with("215\n") || small.starts_with("216\n"), "{small}");
+    let least = i64::from(i32::MAX) / row.iter().max().unwrap() + 1;
+    assert_eq!(small.lines().next(), Some(least.to_string().as_str()));
 }
 
 #[test]

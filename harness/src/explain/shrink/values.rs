@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Document, Shrinker, Stop};
 
-/// Shorter lines are not levelled.
+/// Up to this many tokens, no effort is spared and none is levelled.
 const LONG_LINE: usize = 16;
 
 impl Shrinker<'_> {
@@ -42,6 +42,10 @@ impl Shrinker<'_> {
             self.scale_together(&line)?;
         }
         for token in 0..self.current.tokens.len() {
+            // In a long run of one value, the first few stand for the rest.
+            if token >= LONG_LINE && (1..=2).all(|back| self.current.text(token - back) == self.current.text(token)) {
+                continue;
+            }
             let number = self.numbers(token..token + 1).next();
             match number {
                 Some((_, value)) => self.lower(token, value)?,

@@ -1,0 +1,6 @@
+//! What a person is told when an implementation diverges.
+
+mod planted;
+mod reports;
+#[path = "../support/mod.rs"]
+mod support;
