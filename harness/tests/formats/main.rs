@@ -1,0 +1,36 @@
+//! Files as released versions wrote them. Each folder is one format, and is never edited.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::Sandbox;
+
+fn released(format: u32) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.copy(&format!("harness/tests/formats/{format}"), ".");
+    sandbox
+}
+
+#[test]
+fn a_format_1_manifest_and_its_vectors_still_run() {
+    let sandbox = released(1);
+    let before = sandbox.json("record.json");
+    let (ran, now) = sandbox.record("run --slow");
+    ran.exits(1);
+    assert_eq!(support::verdicts(&now), support::verdicts(&before));
+    sandbox.conform("vectors check").exits(0);
+}
+
+#[test]
+fn a_format_1_record_opens_whole() {
+    let sandbox = released(1);
+    sandbox.conform("report record.json --json again.json").exits(1).says("pitfall:shouts");
+    assert_eq!(sandbox.json("again.json"), sandbox.json("record.json"));
+}
+
+#[test]
+fn format_1_shards_still_merge() {
+    let sandbox = released(1);
+    sandbox.conform("report shard-2.json shard-1.json --json merged.json").exits(1);
+    assert_eq!(support::verdicts(&sandbox.json("merged.json")), support::verdicts(&sandbox.json("record.json")));
+}

@@ -1,0 +1,44 @@
+use crate::support::hints;
+use crate::{FILE, suite};
+
+#[test]
+fn it_runs_as_many_cases_as_asked_and_shows_its_rate() {
+    suite().conform("fuzz --cases 333").exits(0).says("Fuzzed 333 cases").says("cases/s").says("--seed");
+}
+
+#[test]
+fn a_finding_is_shrunk_explained_and_saved_for_good() {
+    let sandbox = suite();
+    let (ran, record) = sandbox.write("wrong-port", "").record("fuzz --seed 1 --cases 9999 --shrink-time 2m --save");
+    ran.exits(1).says("Saved double/regression-");
+    assert_eq!(record["divergences"][0]["minimal"]["stdin"], "500\n");
+    assert_eq!(hints(&record["divergences"][0]), ["pitfall:off-by-one"]);
+    let saved = sandbox.read(FILE);
+    sandbox.conform("vectors regen").exits(0);
+    assert_eq!(sandbox.read(FILE), saved);
+    sandbox.conform("run --tag regression").exits(1).says("1 pass, 1 mismatch");
+}
+
+#[test]
+fn mutation_finds_a_parser_that_differs_and_the_seed_finds_it_again() {
+    let sandbox = suite();
+    sandbox.edit("conform.toml", "\"suite.py\", \"port\"", "\"suite.py\", \"spaces-only\"");
+    let (ran, first) = sandbox.record("fuzz --cases 99999 --no-shrink");
+    assert_eq!(first["divergences"][0]["kind"], "wrongly-rejects");
+    let seed = ran.exits(1).stdout.lines().next().unwrap().rsplit(' ').next().unwrap();
+    let (_, second) = sandbox.record(&format!("fuzz --cases 99999 --no-shrink --seed {seed} --jobs 1"));
+    assert_eq!(first["divergences"][0]["minimal"], second["divergences"][0]["minimal"]);
+}
+
+#[test]
+fn a_reference_that_crashes_is_a_finding_and_is_not_saved() {
+    let sandbox = suite();
+    let before = sandbox.read(FILE);
+    sandbox
+        .write("crashes", "")
+        .conform("fuzz --seed 1 --save")
+        .exits(1)
+        .says("FAIL reference / double: crash")
+        .says("not saved");
+    assert_eq!(sandbox.read(FILE), before);
+}
