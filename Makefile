@@ -34,7 +34,7 @@ fuzz: harness ## Fuzz all four languages, for ten seconds by default
 	$(CONFORM) fuzz $(REPORTS) $(ARGS)
 
 test: dev-tools ## Run the tests of the harness and of each language
-	cargo test --locked --workspace
+	cargo test --locked --workspace -- $(ARGS)
 	. scripts/toolchains.sh && go -C go test ./...
 	$(MAVEN:--quiet=--no-transfer-progress) test
 	$(DEV)/python -B -m pytest -q python
