@@ -64,7 +64,9 @@ impl Entry {
         };
         let seconds: f64 = cells.iter().map(|cell| overview::seconds(cell)).sum();
         let time = (seconds > 0.0).then(|| duration(seconds));
-        let peak = results().filter_map(|result| result.peak_kib).max();
+        // Of a served task only the examples are measured, and their peak would mislead.
+        let all_measured = results().all(|result| result.peak_kib.is_some());
+        let peak = results().filter_map(|result| result.peak_kib).max().filter(|_| all_measured);
         let memory = peak.map(|kib| ByteSize::kib(kib.get().into()).to_string());
         let slowest = results().filter(|result| result.micros > 0).max_by_key(|result| result.micros);
         let text = Some(counts.text()).filter(|text| !text.is_empty());
