@@ -1,0 +1,85 @@
+"""How long a wrong program takes to explain."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from tools.measure.command import ROOT, require
+from tools.measure.driver import Session
+from tools.measure.markdown import duration, judged, table
+from tools.measure.suite import CONFORM, MANIFEST, REFERENCE
+
+PITFALLS = {"greedy": "predict-diff", "tie-right": "first-move", "sum-32-bit": "winner-scores"}
+SHRINK_TARGET = 2
+WRONG_LINE = 765_432
+
+
+def _anchored(words: Sequence[str]) -> list[str]:
+    return [str(ROOT / words[0]), *words[1:]]
+
+
+def _divergence(folder: Path, run: Sequence[str], serve: bool, *flags: str) -> tuple[float, Any]:
+    """Runs a wrong program on the golden vectors: the time, and the one divergence's `minimal`."""
+
+    def toml(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    manifest, record = folder / "conform.toml", folder / "record.json"
+    manifest.write_text(
+        f'format = 1\nvectors = {toml(str(ROOT / MANIFEST["vectors"]))}\nreference = "right"\n'
+        f"[generator]\nrun = {toml(_anchored(MANIFEST['generator']['run']))}\n"
+        f"[impl.right]\nrun = {toml(_anchored(REFERENCE.words))}\nserve = true\n"
+        f"[impl.wrong]\nrun = {toml(run)}\nserve = {toml(serve)}\n",
+        encoding="utf-8",
+    )
+    options = ("--config", manifest, "--impl", "wrong", "--json", record, *flags)
+    finished = CONFORM.plus("run", *options).run(exit_code=1)
+    divergences = json.loads(record.read_bytes())["divergences"]
+    require(len(divergences) == 1, f"expected one divergence:\n{finished.text}")
+    return finished.seconds, divergences[0]["minimal"]
+
+
+def _shrinking(folder: Path, pitfall: str, task: str, runs: int) -> list[str]:
+    run = _anchored(MANIFEST["pitfall"][pitfall]["run"])
+    taken = [_divergence(folder, run, True, "--task", task) for _ in range(runs)]
+    seconds = median(minimal["shrinking"]["seconds"] for _, minimal in taken)
+    minimal = taken[-1][1]
+    shrinking = minimal["shrinking"]
+    # Shrinking that ran out of time has a note, and has not met the target however brief it was.
+    met = seconds < SHRINK_TARGET and "note" not in shrinking
+    return [
+        f"`{pitfall}` in `{task}`",
+        f"{shrinking['from_bytes']:,} to {minimal['stdin_bytes']:,}",
+        minimal["stdin"].split()[0],
+        f"{shrinking['tries']:,}",
+        judged(duration(seconds), met),
+        duration(median(whole for whole, _ in taken)),
+    ]
+
+
+def _wrong_line(folder: Path, *flags: str) -> float:
+    run = ["sh", "-c", f'"$@" | sed "{WRONG_LINE}s/$/0/"', "sh", *_anchored(REFERENCE.words)]
+    selection = ("--task", "range-queries", "--case", "max")
+    seconds, minimal = _divergence(folder, run, False, *selection, *flags)
+    line = minimal["difference"]["line"]
+    require(line == WRONG_LINE, f"line {line} was reported, not line {WRONG_LINE}")
+    return seconds
+
+
+def measure(session: Session) -> str:
+    folder, runs = session.scratch, 1 if session.quick else 3
+    shrunk = table(
+        ["Pitfall", "Bytes", "Coins", "Tries", f"Shrinking, under {SHRINK_TARGET} s", "Whole run"],
+        [_shrinking(folder, pitfall, task, runs) for pitfall, task in PITFALLS.items()],
+    )
+    # Untimed: it puts the large input in the cache.
+    _wrong_line(folder, "--no-shrink")
+    unshrunk = median(_wrong_line(folder, "--no-shrink") for _ in range(runs))
+    budget = ["--shrink-time", "1s"] if session.quick else []
+    rows = [
+        ["With `--no-shrink`", duration(unshrunk)],
+        ["With shrinking", duration(_wrong_line(folder, *budget))],
+    ]
+    return f"{shrunk}\n\n{table(['One wrong line in a million', 'Whole run'], rows)}"

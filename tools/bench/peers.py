@@ -1,0 +1,101 @@
+"""The harness against the tools that start a process for each case."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from importlib.metadata import version
+from statistics import median
+
+from tools.measure.driver import Session
+from tools.measure.markdown import TIMES, judged, number, ratio, table
+from tools.measure.suite import MANIFEST, PROGRAMS
+
+from .cases import small_cases
+from .contenders import JOBS, FileWorkload, Workload
+
+SERVED_RUNS_A_ROUND = 5
+
+
+@dataclass(frozen=True)
+class Rates:
+    """In cases a second."""
+
+    conform: float
+    bare_worker: float
+    fresh: float
+    xargs: float
+    oj: float
+    oj_projected: float
+
+
+def projected_rate(one_case: float, few_cases: float, few: int, many: int) -> float:
+    """The rate on `many` cases of a tool that took these times on one case and on `few`."""
+    each = (few_cases - one_case) / (few - 1)
+    return many / (one_case + each * (many - 1))
+
+
+def _round(name: str, many: Workload, few: FileWorkload, one: FileWorkload) -> Rates:
+    runs = range(SERVED_RUNS_A_ROUND)
+    oj_one, oj_few = one.oj(name), few.oj(name)
+    return Rates(
+        conform=many.size / median(many.conform(name) for _ in runs),
+        bare_worker=many.size / median(many.bare_worker(name) for _ in runs),
+        fresh=few.size / few.conform(name, "--fresh"),
+        xargs=few.size / few.xargs(name),
+        oj=few.size / oj_few,
+        # Noise must not make the projection worse for oj than what was measured.
+        oj_projected=max(few.size / oj_few, projected_rate(oj_one, oj_few, few.size, many.size)),
+    )
+
+
+def measure(session: Session) -> str:
+    many_size, few_size, rounds = (500, 20, 1) if session.quick else (5000, 300, 3)
+    cases = list(small_cases(many_size))
+    many = Workload(session.scratch / "many", cases)
+    few = FileWorkload(session.scratch / "few", cases[:few_size])
+    one = FileWorkload(session.scratch / "one", cases[:1])
+    rates = {}
+    for name in PROGRAMS:
+        if name != MANIFEST["reference"]:
+            # Untimed, so that no contender is the first to read its files from disk.
+            one.conform(name)
+            one.oj(name)
+            taken = [astuple(_round(name, many, few, one)) for _ in range(rounds)]
+            rates[name] = Rates(*map(median, zip(*taken)))
+    timer = "with" if shutil.which("time") else "without"
+    note = f"oj is online-judge-tools {version('online-judge-tools')}, {timer} GNU time installed."
+    return f"{_rate_table(rates, many_size, few_size)}\n\n{_target_table(rates)}\n\n{note}"
+
+
+def _rate_table(rates: dict[str, Rates], many: int, few: int) -> str:
+    contenders = [
+        ("`conform run`", many),
+        ("One bare worker", many),
+        ("`conform run --fresh`", few),
+        (f"`xargs -P{JOBS}` with `cmp`", few),
+        (f"`oj test -j {JOBS}`", few),
+        (f"`oj test -j {JOBS}`, projected", many),
+    ]
+    figures = zip(*map(astuple, rates.values()))
+    rows = [
+        [label, f"{size:,}", *map(number, row)] for (label, size), row in zip(contenders, figures)
+    ]
+    return table(["Cases a second", "Cases", *rates], rows)
+
+
+def _target_table(rates: dict[str, Rates]) -> str:
+    def row(label: str, target: int | None, of: Callable[[Rates], float]) -> list[str]:
+        figures = [of(each) for each in rates.values()]
+        if target is None:
+            return [label, "", *map(ratio, figures)]
+        return [label, f"{target:,}{TIMES}", *(judged(ratio(x), x >= target) for x in figures)]
+
+    rows = [
+        row("`conform run` to oj", None, lambda r: r.conform / r.oj),
+        row("`conform run` to oj, projected", 200, lambda r: r.conform / r.oj_projected),
+        row("The same, against the goal", 1000, lambda r: r.conform / r.oj_projected),
+        row("`conform run` to xargs", 75, lambda r: r.conform / r.xargs),
+        row("`--fresh` to xargs", 1, lambda r: r.fresh / r.xargs),
+        row("`conform run` to one bare worker", None, lambda r: r.conform / r.bare_worker),
+    ]
+    return table(["Ratio", "At least", *rates], rows)

@@ -1,0 +1,1 @@
+"""`make experiments`: what the tasks teach, measured in each language."""

@@ -1,0 +1,1 @@
+"""What the benchmarks and the experiments share: running programs, and reporting figures."""
