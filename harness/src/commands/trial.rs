@@ -13,7 +13,7 @@ use crate::suite::{Program, Time};
 
 #[derive(clap::Args)]
 pub struct Budget {
-    /// Time for shrinking one divergence [default: 2s, or 10s for a program that does not serve]
+    /// Time for shrinking one divergence [default: 1.5s, or 10s for a program that does not serve]
     #[arg(long, value_name = "TIME", conflicts_with = "no_shrink")]
     shrink_time: Option<Time>,
     /// Report the smallest failing case as it is

@@ -27,6 +27,7 @@ pub struct Child {
     stdout_pipe: Option<PipeReader>,
     stderr_pipe: Option<PipeReader>,
     memory_checked: Instant,
+    pub started: Instant,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// The length that `stderr` would have if nothing were dropped.
@@ -46,6 +47,7 @@ impl Child {
         }
         let launcher = Launcher::acquire()?;
         let theirs = [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
+        let started = Instant::now();
         let pid = match launcher.start(command, theirs).context("lost a launcher process")? {
             Ok(pid) => pid,
             Err(why) => {
@@ -59,7 +61,8 @@ impl Child {
             stdin: Some(stdin),
             stdout_pipe: Some(stdout),
             stderr_pipe: Some(stderr),
-            memory_checked: Instant::now(),
+            memory_checked: started,
+            started,
             stdout: Vec::new(),
             stderr: Vec::new(),
             stderr_total: 0,

@@ -1,6 +1,5 @@
 //! One input, one process.
 
-use std::time::Instant;
 use std::{mem, slice};
 
 use anyhow::Result;
@@ -16,7 +15,7 @@ pub fn run(command: &Command, request: &Request) -> Result<Outcome> {
         Ok(child) => child,
         Err(end) => return Ok(Outcome::new(end, Vec::new(), Vec::new())),
     };
-    let started = Instant::now();
+    let started = child.started;
     let limits = &request.limits;
     let mut feed = Feed::new(None, slice::from_ref(request));
     let end = loop {

@@ -6,12 +6,14 @@ use crate::judge::{Kind, Verdict};
 use crate::process::Outcome;
 
 /// What one failure adds to a streak. A task stops at [`TASK_LIMIT`].
-const TIMEOUT: u32 = 10;
+const TIMEOUT_FROM_THE_START: u32 = 15;
+const TIMEOUT_AFTER_ANSWERS: u32 = 10;
 const FAULT_FROM_THE_START: u32 = 6;
 const FAULT_AFTER_ANSWERS: u32 = 1;
 const TASK_LIMIT: u32 = 30;
-/// The whole program stops here. Crashes do not count: they are quick, and may be one task's.
-const PROGRAM_LIMIT: u32 = 50;
+/// The whole program stops here, which one task alone cannot reach.
+/// Crashes do not count: they are quick, and may be one task's.
+const PROGRAM_LIMIT: u32 = 45;
 
 #[derive(Default)]
 pub struct Streak {
@@ -21,10 +23,13 @@ pub struct Streak {
 }
 
 impl Streak {
-    fn add(&self, weight: u32, limit: u32) {
-        if self.weight.fetch_add(weight, Relaxed) + weight >= limit {
+    /// Returns the part of `weight` that fitted under the limit.
+    fn add(&self, weight: u32, limit: u32) -> u32 {
+        let room = limit.saturating_sub(self.weight.fetch_add(weight, Relaxed));
+        if weight >= room {
             self.stopped.store(true, Relaxed);
         }
+        weight.min(room)
     }
 
     fn end(&self) {
@@ -50,12 +55,14 @@ impl<'a> Breaker<'a> {
             self.program.end();
             return;
         }
-        let weight = match self.task.has_answered.load(Relaxed) {
-            _ if outcome.timed_out() => TIMEOUT,
-            false => FAULT_FROM_THE_START,
-            true => FAULT_AFTER_ANSWERS,
+        let weight = match (outcome.timed_out(), self.task.has_answered.load(Relaxed)) {
+            (true, false) => TIMEOUT_FROM_THE_START,
+            (true, true) => TIMEOUT_AFTER_ANSWERS,
+            (false, false) => FAULT_FROM_THE_START,
+            (false, true) => FAULT_AFTER_ANSWERS,
         };
-        self.task.add(weight, TASK_LIMIT);
+        // With many threads, cases of a task that has stopped are still coming in.
+        let weight = self.task.add(weight, TASK_LIMIT);
         if failure != Some(Kind::Crash) {
             self.program.add(weight, PROGRAM_LIMIT);
         }

@@ -43,10 +43,18 @@ impl Executor {
 
     pub fn batch(&self, program: &Program, task: &str, requests: &[Request], mode: Mode, sink: Sink) -> Result<()> {
         let mut answered = 0;
+        // A pipeline that hangs costs a time limit and blames no one, so a program first has to answer again.
+        while answered < requests.len() && self.hangs(program) {
+            if sink(answered, self.try_fairly(program, task, &requests[answered], mode)?).is_break() {
+                return Ok(());
+            }
+            answered += 1;
+        }
         let mut suspicion = None;
-        if mode == Mode::Served && program.serve && requests.len() > 1 {
+        if mode == Mode::Served && program.serve && requests.len() - answered > 1 {
             let _shared = self.machine.read().unwrap();
-            suspicion = self.serve(program, task, requests, &mut |reply| {
+            let idle = self.take_idle(program, task);
+            suspicion = self.serve(program, task, idle, &requests[answered..], &mut |reply| {
                 answered += 1;
                 sink(answered - 1, reply)
             })?;
@@ -112,13 +120,16 @@ impl Executor {
         })
     }
 
+    fn hangs(&self, program: &Program) -> bool {
+        self.hanging.lock().unwrap().contains(&program.name)
+    }
+
     fn try_alone(&self, program: &Program, task: &str, request: &Request, mode: Mode) -> Result<Option<Outcome>> {
-        let hangs = || self.hanging.lock().unwrap().contains(&program.name);
-        if hangs() {
+        if self.hangs(program) {
             return Ok(None);
         }
         let _alone = self.machine.write().unwrap();
-        if hangs() {
+        if self.hangs(program) {
             return Ok(None);
         }
         let outcome = self.try_once(program, task, request, mode)?;
@@ -132,26 +143,41 @@ impl Executor {
         if mode == Mode::Fresh || !program.serve {
             return process::run(&program.for_task(task), request);
         }
-        let mut reply = None;
-        let failure = self.serve(program, task, slice::from_ref(request), &mut |outcome| {
-            reply = Some(outcome);
-            ControlFlow::Continue(())
-        })?;
-        failure.or(reply).context("a worker neither replied nor failed")
+        let serve_one = |idle| {
+            let mut reply = None;
+            let failure = self.serve(program, task, idle, slice::from_ref(request), &mut |outcome| {
+                reply = Some(outcome);
+                ControlFlow::Continue(())
+            })?;
+            failure.or(reply).context("a worker neither replied nor failed")
+        };
+        let idle = self.take_idle(program, task);
+        let is_used = idle.is_some();
+        let outcome = serve_one(idle)?;
+        if !is_used || !matches!(outcome.end, End::MemoryLimit(_)) {
+            return Ok(outcome);
+        }
+        // The memory may be left over from earlier cases, which may have had a higher limit.
+        let again = serve_one(None)?;
+        Ok(if again.answered() { unrepeated(outcome, again) } else { again })
     }
 
+    fn take_idle(&self, program: &Program, task: &str) -> Option<Worker> {
+        let command = serve_command(program, task);
+        let mut idle = self.idle.lock().unwrap();
+        idle.iter().rposition(|(known, _)| *known == command).map(|at| idle.remove(at).1)
+    }
+
+    /// Sends the requests to the `reused` worker, or else to a new one.
     fn serve(
         &self,
         program: &Program,
         task: &str,
+        reused: Option<Worker>,
         requests: &[Request],
         on_reply: &mut dyn FnMut(Outcome) -> ControlFlow<()>,
     ) -> Result<Option<Outcome>> {
-        let command = program.with(task, ["--serve"]);
-        let reused = {
-            let mut idle = self.idle.lock().unwrap();
-            idle.iter().rposition(|(known, _)| *known == command).map(|at| idle.remove(at).1)
-        };
+        let command = serve_command(program, task);
         let mut worker = match reused.map_or_else(|| Worker::start(&command), |worker| Ok(Ok(worker)))? {
             Ok(worker) => worker,
             Err(end) => return Ok(Some(Outcome::new(end, Vec::new(), Vec::new()))),
@@ -166,6 +192,10 @@ impl Executor {
         }
         Ok(failure)
     }
+}
+
+fn serve_command(program: &Program, task: &str) -> Command {
+    program.with(task, ["--serve"])
 }
 
 /// The outcome of a request that was answered alone, after its worker had met with `failure`.

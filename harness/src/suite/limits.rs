@@ -25,7 +25,7 @@ impl Limits {
 
 /// A span of wall-clock time, such as "10s" or "500ms".
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(try_from = "String")]
+#[serde(try_from = "toml::Value")]
 #[schemars(with = "String")]
 pub struct Time(pub Duration);
 
@@ -34,32 +34,39 @@ impl FromStr for Time {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
-        time.map(Self)
-            .ok_or_else(|| format!("expected a time above zero, such as \"10s\" or \"500ms\", found \"{text}\""))
+        time.map(Self).ok_or_else(|| {
+            format!("expected a time above zero with its unit, such as \"10s\" or \"500ms\", found \"{text}\"")
+        })
     }
 }
 
-impl TryFrom<String> for Time {
+impl TryFrom<toml::Value> for Time {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        written(&value).parse()
     }
+}
+
+/// Any value as text, so that a bare number gets the same advice as a string with no unit.
+fn written(value: &toml::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// An amount of bytes, such as "64MiB".
 #[derive(Clone, Copy, Deserialize, JsonSchema, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(try_from = "String")]
+#[serde(try_from = "toml::Value")]
 #[schemars(with = "String")]
 struct Size(u64);
 
-impl TryFrom<String> for Size {
+impl TryFrom<toml::Value> for Size {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Self, String> {
-        let size = text.parse::<ByteSize>().ok().filter(|size| size.0 > 0);
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let text = written(&value);
+        let size = text.parse::<ByteSize>().ok().filter(|size| size.0 > 0 && text.ends_with(char::is_alphabetic));
         size.map(|size| Self(size.0))
-            .ok_or_else(|| format!("expected a size above zero, such as \"64MiB\", found \"{text}\""))
+            .ok_or_else(|| format!("expected a size above zero with its unit, such as \"64MiB\", found \"{text}\""))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reads `conform.toml`. Every error names its line.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow};
 use bytesize::ByteSize;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::{LimitRules, Program, Suite, names};
@@ -57,9 +58,15 @@ pub struct Manifest {
 #[serde(default, deny_unknown_fields)]
 pub struct Rejection {
     /// The exit code. Default 2.
+    #[serde(deserialize_with = "nonzero")]
+    #[schemars(range(min = 1))]
     pub exit: u8,
     /// What stderr starts with. Default "error: ".
     pub prefix: String,
+}
+
+fn nonzero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    NonZeroU8::deserialize(deserializer).map(NonZeroU8::get)
 }
 
 impl Default for Rejection {

@@ -88,9 +88,18 @@ impl Program {
 
 /// A program and its arguments. No shell reads them.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
-#[serde(try_from = "Vec<String>")]
-#[schemars(extend("minItems" = 1))]
+#[serde(try_from = "toml::Value")]
+#[schemars(with = "Vec<String>", extend("minItems" = 1))]
 pub struct Words(pub Vec<String>);
+
+impl TryFrom<toml::Value> for Words {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        // Anything else, such as one shell string, gets the same advice as an empty list.
+        Self::try_from(value.try_into::<Vec<String>>().unwrap_or_default())
+    }
+}
 
 impl TryFrom<Vec<String>> for Words {
     type Error = &'static str;
@@ -98,7 +107,7 @@ impl TryFrom<Vec<String>> for Words {
     fn try_from(words: Vec<String>) -> Result<Self, Self::Error> {
         match words.first() {
             Some(program) if !program.is_empty() => Ok(Self(words)),
-            _ => Err("expected a program and its arguments, such as [\"python3\", \"main.py\"]"),
+            _ => Err("expected a program and its arguments as a list of strings, such as [\"python3\", \"main.py\"]"),
         }
     }
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 use bytesize::ByteSize;
 use schemars::JsonSchema;
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Case, Tags};
@@ -117,7 +118,35 @@ fn task_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Er
     Ok(name)
 }
 
-/// Checks each case as it is read, so that an error carries its line.
+/// Reads one case, given the ids so far. Its id is checked before the reader moves on, so that an
+/// error carries the case's own line.
+struct NewCase<'a>(&'a mut HashSet<Arc<str>>);
+
+impl<'de> DeserializeSeed<'de> for NewCase<'_> {
+    type Value = Case;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Case, D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for NewCase<'_> {
+    type Value = Case;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(r#"a case, such as {"id": "one", "stdin": "1", "stdout": "1"}"#)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Case, A::Error> {
+        let case = Case::deserialize(MapAccessDeserializer::new(map))?;
+        names::check_id(&case.id).map_err(Error::custom)?;
+        if !self.0.insert(Arc::clone(&case.id)) {
+            return Err(Error::custom(format!("the id \"{}\" is used twice", case.id)));
+        }
+        Ok(case)
+    }
+}
+
 fn unique_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Case>, D::Error> {
     struct Cases;
 
@@ -131,11 +160,7 @@ fn unique_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Case>,
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Case>, A::Error> {
             let mut cases: Vec<Case> = Vec::new();
             let mut ids = HashSet::new();
-            while let Some(mut case) = list.next_element::<Case>()? {
-                names::check_id(&case.id).map_err(Error::custom)?;
-                if !ids.insert(Arc::clone(&case.id)) {
-                    return Err(Error::custom(format!("the id \"{}\" is used twice", case.id)));
-                }
+            while let Some(mut case) = list.next_element_seed(NewCase(&mut ids))? {
                 let mut recent = cases.iter().rev().take(8).map(|earlier| &earlier.tags);
                 if let Some(shared) = recent.find(|tags| **tags == case.tags) {
                     case.tags = Tags::clone(shared);
