@@ -14,6 +14,22 @@ conda_package() {
     esac
 }
 
+# conda pastes the folder's name unquoted into Python's own files, where a quote breaks them.
+# These packages also run from a folder that they were moved to.
+install() {
+    prefix="$PWD/.toolchains/$1"
+    rm -rf "$prefix"
+    stage=$prefix
+    case $prefix in *[\'\"\\]*) stage=$(mktemp -d)/$1 ;; esac
+    # Maven's own JDK would hide the one that is already here.
+    alone=$([ "$1" != maven ] || echo --no-deps)
+    "$conda" create --yes --quiet --override-channels --channel conda-forge ${alone:+"$alone"} \
+        --prefix "$stage" "$2" >&2 || return 0
+    if [ "$stage" != "$prefix" ]; then
+        mkdir -p .toolchains && mv "$stage" "$prefix" && rmdir "${stage%/*}"
+    fi
+}
+
 conda=$(command -v micromamba || command -v mamba || command -v conda || true)
 status=0
 for name in "$@"; do
@@ -21,9 +37,7 @@ for name in "$@"; do
     package=$(conda_package "$name")
     if [ -n "$conda" ] && [ -n "$package" ]; then
         echo "Installing $package from conda-forge into .toolchains/$name"
-        rm -rf ".toolchains/$name"
-        "$conda" create --yes --quiet --override-channels --channel conda-forge \
-            --prefix "$PWD/.toolchains/$name" "$package" >&2 || true
+        install "$name" "$package"
         . scripts/toolchains.sh
     fi
     (require "$name") || status=2
