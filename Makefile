@@ -38,6 +38,7 @@ test: dev-tools ## Run the tests of the harness and of each language
 	. scripts/toolchains.sh && go -C go test ./...
 	$(MAVEN:--quiet=--no-transfer-progress) test
 	$(DEV)/python -B -m pytest -q python
+	$(DEV)/python -B -m pytest -q tools/tests
 
 test-browser: harness ## Click through the HTML report in Chromium, which must be installed
 	scripts/venv.sh build/browser-venv tools/browser/requirements.txt
@@ -54,6 +55,15 @@ lint: dev-tools ## Run every formatter check, linter and type checker
 	$(DEV)/ruff format --check
 	$(DEV)/ruff check
 	$(DEV)/mypy
+	scripts/lint-workflows.sh
+
+bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewrites docs/performance.md
+	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
+	build/bench-venv/bin/python -B -m tools.bench $(ARGS)
+
+experiments: harness ## Measure what the tasks teach; ARGS=--update-docs rewrites docs/experiments.md
+	@scripts/venv.sh build/experiments-venv tools/experiments/requirements.txt
+	build/experiments-venv/bin/python -B -m tools.experiments $(ARGS)
 
 clean: ## Remove builds, caches and reports; toolchains in .toolchains stay
 	rm -rf target build .conform
