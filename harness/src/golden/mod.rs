@@ -6,11 +6,13 @@ pub mod catalog;
 pub mod changes;
 pub mod exchange;
 pub mod generator;
+mod import;
 pub mod oracles;
 pub mod pitfalls;
 mod renew;
 
 pub use answer::answer;
+pub use import::import;
 pub use renew::{Depth, Renewal, renew};
 
 use crate::process::Outcome;

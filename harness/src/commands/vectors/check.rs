@@ -1,0 +1,64 @@
+//! `vectors check`.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::review::{describe_renewal, tell};
+use crate::commands::console::{complain, say};
+use crate::golden::changes::Changes;
+use crate::golden::{Renewal, pitfalls};
+use crate::runner::Runner;
+use crate::text::{count, plain};
+
+/// Tells whether the files are as they should be.
+pub fn drift(renewals: &[Renewal], regen: &str, quiet: bool) -> bool {
+    let (mut drifted, mut disputed) = (0, false);
+    for renewal in renewals {
+        let drifts = !Changes::between(&renewal.old.cases, &renewal.new.cases).is_empty();
+        if drifts || !quiet {
+            say(&describe_renewal(renewal));
+        }
+        drifted += usize::from(drifts);
+        disputed |= tell("error", &renewal.disputes) | tell("error", &renewal.outdated);
+    }
+    say(&match drifted {
+        0 if disputed => "Some answers are in doubt.\n".to_owned(),
+        0 => format!("No drift in the vectors of {}.\n", count(renewals.len(), "task")),
+        _ => format!(
+            "Drift in the vectors of {}. If the changes are meant, run: {}\n",
+            count(drifted, "task"),
+            plain(regen)
+        ),
+    });
+    drifted == 0 && !disputed
+}
+
+/// Tells whether the committed cases catch every pitfall on each of its tasks.
+pub fn pitfalls(runner: &Runner, renewals: &[Renewal], all_tasks: bool) -> Result<bool> {
+    let catches = pitfalls::hunt(runner, &renewals.iter().map(|renewal| &renewal.old).collect::<Vec<_>>())?;
+    let mut lines: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let mut faults = Vec::new();
+    for catch in &catches {
+        lines.entry(catch.pitfall).or_default().push(format!("{} {}/{}", catch.task, catch.caught, catch.cases));
+        if catch.broken {
+            faults.push(format!(
+                "the pitfall {} answers no case of {}: mend it, or list its tasks",
+                catch.pitfall, catch.task
+            ));
+        } else if catch.caught == 0 {
+            faults
+                .push(format!("the pitfall {} survives on {}: add a case that catches it", catch.pitfall, catch.task));
+        }
+    }
+    let idle = runner.suite.pitfalls.iter().filter(|pitfall| all_tasks && !lines.contains_key(pitfall.name.as_str()));
+    faults.extend(idle.map(|pitfall| format!("the pitfall {} matches no task", pitfall.name)));
+    if !lines.is_empty() {
+        say("\nCases that catch each pitfall:\n");
+    }
+    for (pitfall, tasks) in &lines {
+        say(&format!("  {}\n", plain(format!("{pitfall}: {}", tasks.join(", ")))));
+    }
+    faults.iter().for_each(|fault| complain("error", fault));
+    Ok(faults.is_empty())
+}

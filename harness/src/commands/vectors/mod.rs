@@ -1,0 +1,130 @@
+mod check;
+mod review;
+mod update;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::Global;
+use super::console::{self, Progress, complain, say};
+use crate::golden::{self, Depth, Renewal, catalog, exchange};
+use crate::plan::{Loaded, pick_tasks};
+use crate::record::Status;
+use crate::runner::Runner;
+use crate::suite::Pattern;
+use crate::text::{count, plain};
+
+/// Regenerate, check, export or import the golden vectors
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  conform vectors regen --task my-task --dry-run
+  conform vectors check
+  conform vectors import inputs --task my-task")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Args)]
+struct Tasks {
+    /// Only the tasks that match
+    #[arg(long, value_name = "GLOB", value_delimiter = ',')]
+    task: Vec<Pattern>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Make the generated cases again, check their answers with the oracles, and replace the files
+    #[command(after_help = "Example:\n  conform vectors regen --task my-task --seed 7 --dry-run")]
+    Regen {
+        #[command(flatten)]
+        tasks: Tasks,
+        /// The generator's seed [default: each file's own, or 42]
+        #[arg(long)]
+        seed: Option<String>,
+        /// Show what would change, and write nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Exit 1 if regenerating would change a case, an oracle disagrees, or a pitfall survives
+    #[command(after_help = "Example:\n  conform vectors check --quick")]
+    Check {
+        #[command(flatten)]
+        tasks: Tasks,
+        /// Look only for drift: no slow cases, oracles or pitfalls
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Write each case as DIR/TASK/ID.in, .out and .json
+    #[command(after_help = "Example:\n  conform vectors export cases --task my-task")]
+    Export {
+        dir: PathBuf,
+        #[command(flatten)]
+        tasks: Tasks,
+    },
+    /// Add the cases in DIR/TASK/ID.in. The reference answers those that have no .out
+    #[command(after_help = "Example:\n  conform vectors import inputs --task my-task")]
+    Import {
+        dir: PathBuf,
+        /// Import only this task; its files may then lie in DIR itself
+        #[arg(long)]
+        task: Option<String>,
+        /// Let a file replace a case of the same id that has another input
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
+pub fn run(global: &Global, args: &Args) -> Result<Status> {
+    let suite = global.suite()?;
+    console::check_stdout()?;
+    let progress = Progress::spinner();
+    let runner = &Runner::new(&suite, global.jobs(), progress.listener());
+    match &args.action {
+        Action::Regen { tasks, seed, dry_run } => {
+            update::regen(runner, &renew(runner, &progress, tasks, seed.as_deref(), Depth::Full)?, *dry_run)
+        }
+        Action::Check { tasks, quick } => {
+            let renewals = renew(runner, &progress, tasks, None, if *quick { Depth::Quick } else { Depth::Full })?;
+            let in_order = check::drift(&renewals, &global.prompt().conform(["vectors", "regen"]), *quick);
+            let all_caught = *quick || check::pitfalls(runner, &renewals, tasks.task.is_empty())?;
+            Ok(Status::red_if(!in_order || !all_caught))
+        }
+        Action::Export { dir, tasks } => {
+            let files = Loaded::read(&suite.vectors, &tasks.task)?.files;
+            runner.each(&files, |file| exchange::export(runner, file, dir))?;
+            progress.clear();
+            let cases = count(files.iter().map(|file| file.cases.len()).sum::<usize>(), "case");
+            say(&format!("Exported {cases} to {}\n", plain(dir.as_os_str().as_encoded_bytes())));
+            Ok(Status::Green)
+        }
+        Action::Import { dir, task, replace } => update::import(runner, &progress, dir, task.as_deref(), *replace),
+    }
+}
+
+fn renew(
+    runner: &Runner,
+    progress: &Progress,
+    tasks: &Tasks,
+    seed: Option<&str>,
+    depth: Depth,
+) -> Result<Vec<Renewal>> {
+    let reference = runner.reference()?;
+    let (all, generated) = catalog::all_tasks(runner)?;
+    let (chosen, beyond): (Vec<_>, Vec<_>) =
+        pick_tasks(all, &tasks.task)?.into_iter().partition(|task| reference.has(task));
+    ensure!(!chosen.is_empty(), "the reference has none of the chosen tasks");
+    let renewals = runner.each(&chosen, |task| {
+        if progress.is_live() {
+            progress.status(&format!("regenerating {task}"));
+        }
+        golden::renew(runner, task, &generated, seed, depth)
+    });
+    progress.clear();
+    for task in beyond {
+        complain("warning", &format!("{task} is passed over, as the reference does not have it"));
+    }
+    renewals
+}

@@ -1,0 +1,35 @@
+//! What a reviewer is told of new vectors.
+
+use crate::commands::complain;
+use crate::golden::changes::Changes;
+use crate::golden::{Dispute, Renewal};
+use crate::text::{count, plain};
+use crate::vectors::VectorFile;
+
+/// The disputes shown of one task.
+const MOST_DISPUTES: usize = 3;
+
+/// Prints the first few, and tells whether there were any.
+pub fn tell(label: &str, disputes: &[Dispute]) -> bool {
+    disputes.iter().take(MOST_DISPUTES).for_each(|dispute| complain(label, &dispute.0));
+    if disputes.len() > MOST_DISPUTES {
+        complain(label, &format!("and {} more like these", disputes.len() - MOST_DISPUTES));
+    }
+    !disputes.is_empty()
+}
+
+/// A task's line, and its changes if it has any.
+pub fn describe(old: &VectorFile, new: &VectorFile, coverage: Option<String>) -> String {
+    let changes = Changes::between(&old.cases, &new.cases);
+    let state = if changes.is_empty() { ", unchanged" } else { "" };
+    let coverage = coverage.map(|coverage| format!(" ({coverage})")).unwrap_or_default();
+    format!(
+        "{}\n{}",
+        plain(format!("{}: {}{state}{coverage}", new.task, count(new.cases.len(), "case"))),
+        changes.render()
+    )
+}
+
+pub fn describe_renewal(renewal: &Renewal) -> String {
+    describe(&renewal.old, &renewal.new, renewal.coverage.as_ref().map(ToString::to_string))
+}

@@ -1,0 +1,81 @@
+//! `vectors regen` and `vectors import`: the two that replace vector files.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::review::{describe, describe_renewal, tell};
+use crate::commands::console::{Progress, say};
+use crate::golden::changes::Changes;
+use crate::golden::{self, Dispute, Renewal, exchange};
+use crate::process::interrupt;
+use crate::record::Status;
+use crate::runner::Runner;
+use crate::text::count;
+use crate::vectors::{self, VectorFile};
+
+pub fn regen(runner: &Runner, renewals: &[Renewal], dry_run: bool) -> Result<Status> {
+    if in_doubt(renewals.iter().map(|renewal| &renewal.disputes)) {
+        return Ok(Status::Red);
+    }
+    for renewal in renewals {
+        say(&describe_renewal(renewal));
+        tell("warning", &renewal.outdated);
+    }
+    if dry_run {
+        say("This was a dry run, so nothing was written.\n");
+        return Ok(Status::Green);
+    }
+    write(&runner.suite.vectors, renewals.iter().map(|renewal| (&renewal.old, &renewal.new)).collect())
+}
+
+pub fn import(runner: &Runner, progress: &Progress, dir: &Path, task: Option<&str>, replace: bool) -> Result<Status> {
+    let imports =
+        runner.each(&exchange::folders(dir, task)?, |(task, folder)| golden::import(runner, task, folder, replace))?;
+    progress.clear();
+    if in_doubt(imports.iter().map(|import| &import.disputes)) {
+        return Ok(Status::Red);
+    }
+    for import in &imports {
+        say(&describe(&import.old, &import.new, None));
+        tell("warning", &import.warnings);
+    }
+    write(&runner.suite.vectors, imports.iter().map(|import| (&import.old, &import.new)).collect())
+}
+
+/// Shows each task's disputes, and tells whether there were any.
+fn in_doubt<'a>(by_task: impl Iterator<Item = &'a Vec<Dispute>>) -> bool {
+    let any = by_task.filter(|disputes| tell("error", disputes)).count() > 0;
+    if any {
+        say("The answers are in doubt, so nothing was written.\n");
+    }
+    any
+}
+
+/// Replaces each old file with the new one. All are prepared before any is replaced.
+fn write(folder: &Path, mut files: Vec<(&VectorFile, &VectorFile)>) -> Result<Status> {
+    files.retain(|(old, new)| old.seed != new.seed || !Changes::between(&old.cases, &new.cases).is_empty());
+    let drafts = files
+        .iter()
+        .map(|(_, new)| (!new.cases.is_empty()).then(|| new.draft(folder)).transpose())
+        .collect::<Result<Vec<_>>>()?;
+    for (old, _) in &files {
+        let now = VectorFile::read_or_empty(folder, &old.task)?;
+        ensure!(
+            now.cases == old.cases || files.iter().any(|(_, new)| new.cases == now.cases),
+            "the vectors of {} changed meanwhile, so nothing was written",
+            old.task
+        );
+    }
+    interrupt::check()?;
+    for ((_, new), draft) in files.iter().zip(drafts) {
+        match draft {
+            Some(draft) => draft.commit()?,
+            None => fs::remove_file(vectors::path_of(folder, &new.task))
+                .context("cannot remove a file that has no cases left")?,
+        }
+    }
+    say(&format!("Wrote {}.\n", count(files.len(), "file")));
+    Ok(Status::Green)
+}
