@@ -18,8 +18,25 @@ impl Position {
         if expected == actual {
             return None;
         }
-        let offset = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
+        let offset = common_prefix(expected, actual);
         let line_start = memchr::memrchr(b'\n', &expected[..offset]).map_or(0, |at| at + 1);
         Some(Self { offset, line: crate::files::line_at(expected, offset), column: offset - line_start + 1 })
     }
+}
+
+/// Whole blocks are compared first, which is many times faster than bytes.
+const BLOCK: usize = 4096;
+
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let skipped = BLOCK * a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+    skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
+}
+
+/// Both outputs without most of the start and the end that they share. A block of each is kept.
+pub fn differing_parts<'a>(a: &'a [u8], b: &'a [u8]) -> (&'a [u8], &'a [u8]) {
+    let prefix = common_prefix(a, b);
+    let ends = a[prefix..].rchunks_exact(BLOCK).zip(b[prefix..].rchunks_exact(BLOCK));
+    let suffix = BLOCK * ends.take_while(|(a, b)| a == b).count().saturating_sub(1);
+    let start = prefix.saturating_sub(BLOCK);
+    (&a[start..a.len() - suffix], &b[start..b.len() - suffix])
 }

@@ -3,6 +3,7 @@
 use std::ops::BitAnd;
 
 use super::Kind;
+use super::difference::differing_parts;
 use crate::process::Outcome;
 use crate::vectors::Case;
 
@@ -55,6 +56,7 @@ impl Symptoms {
     }
 
     fn between(expected: &[u8], actual: &[u8]) -> Self {
+        let (expected, actual) = differing_parts(expected, actual);
         let held = TABLE.iter().enumerate().filter(|(_, (.., test))| test(expected, actual));
         Self(held.map(|(bit, _)| 1 << bit).sum())
     }
@@ -182,6 +184,20 @@ mod tests {
             ("1\n2\n", "debug\n1\ndebug\n2\n", "extra-output"),
         ] {
             assert_eq!(hint(expected, actual), Some(id), "{expected:?} against {actual:?}");
+        }
+    }
+
+    #[test]
+    fn a_symptom_is_found_in_the_middle_of_a_long_output() {
+        let around = |line: &str| ["17 4\n".repeat(5000), line.to_owned(), "8 305\n".repeat(5000)].concat();
+        for (line, id) in [
+            ("5\r\n", Some("line-ending")),
+            ("-5\n", Some("sign")),
+            ("x\n5\n", Some("extra-output")),
+            ("", None),
+            ("6\n", None),
+        ] {
+            assert_eq!(hint(&around("5\n"), &around(line)), id, "{line:?}");
         }
     }
 
