@@ -8,27 +8,28 @@ use bytesize::ByteSize;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::files;
+use crate::{files, text};
 
 /// The version of the file's format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "u32")]
-#[schemars(extend("const" = 1))]
+#[serde(try_from = "Value")]
+#[schemars(with = "u32", extend("const" = 1))]
 pub struct Format(u32);
 
 impl Format {
     pub const CURRENT: Self = Self(1);
 }
 
-impl TryFrom<u32> for Format {
+impl TryFrom<Value> for Format {
     type Error = String;
 
-    fn try_from(number: u32) -> Result<Self, String> {
-        match number {
-            0 => Err("there is no format 0: write 1".to_owned()),
-            1 => Ok(Self(number)),
-            _ => Err(format!("format {number} needs a newer conform; this one reads format 1")),
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value.as_u64() {
+            Some(1) => Ok(Self::CURRENT),
+            Some(2..) => Err(format!("format {value} needs a newer conform; this one reads format 1")),
+            _ => Err("`format` should be the plain number 1".to_owned()),
         }
     }
 }
@@ -46,7 +47,21 @@ pub fn read_json<T: DeserializeOwned>(path: &Path, limit: ByteSize) -> Result<T>
     serde_json::from_str(&text).map_err(|error| {
         let newer = serde_json::from_str::<FormatOnly>(&text).err().filter(|e| e.is_data());
         let error = newer.unwrap_or(error);
-        let cut = if error.is_eof() { "the file is cut short: " } else { "" };
-        anyhow!("{}:{}: {cut}{error}", path.display(), error.line())
+        anyhow!("{}:{}:{}: {}", path.display(), error.line(), error.column(), describe(&error, &text))
     })
+}
+
+/// What is wrong, without the place. The parser's words for bad syntax say little, so the text is shown too.
+fn describe(error: &serde_json::Error, json: &str) -> String {
+    let words = error.to_string();
+    let words = words.rsplit_once(" at line ").map_or(&*words, |(words, _place)| words);
+    if error.is_eof() {
+        format!("the file is {}", if json.trim().is_empty() { "empty" } else { "cut short" })
+    } else if error.is_syntax() {
+        let line = json.lines().nth(error.line().saturating_sub(1)).unwrap_or_default().as_bytes();
+        let near = &line[text::char_start(line, error.column().saturating_sub(20))..];
+        format!("not valid JSON: {words}, near {}", text::quoted(near, 40))
+    } else {
+        words.to_owned()
+    }
 }

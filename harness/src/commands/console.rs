@@ -50,7 +50,7 @@ impl Progress {
 
     fn with(template: &str) -> Self {
         Self(io::stderr().is_terminal().then(|| {
-            let bar = ProgressBar::new(0)
+            let bar = ProgressBar::no_length()
                 .with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
             bar.enable_steady_tick(Duration::from_millis(100));
             bar
@@ -66,7 +66,7 @@ impl Progress {
         match (event, &self.0) {
             (Event::Building(name), _) => self.status(&format!("building {name}")),
             (Event::Planned(cases), Some(bar)) => {
-                bar.inc_length(cases as u64);
+                bar.set_length(bar.length().unwrap_or(0) + cases as u64);
                 if bar.message().starts_with("building") {
                     bar.set_message("");
                 }

@@ -61,6 +61,8 @@ fn a_damaged_vector_file_is_refused_by_name_and_line_and_nothing_is_written() {
         ("\"id\":\"b\"", "\"id\":\"../b\"", 3, "../b"),
         ("\"task\": \"t\"", "\"task\": \"../t\"", 1, "../t"),
         ("\"id\":\"b\"", "\"id\":\"b\", \"exti\": 2", 3, "exti"),
+        ("\"format\": 1", "\"format\": \"1\"", 1, "the plain number 1"),
+        ("[\n", "[\n// by hand\n", 2, "near \"// by hand\""),
     ] {
         let rig = three_cases();
         rig.edit("conform.toml", "format = 1\n", "format = 1\nreference = \"p\"\n").edit("vectors/t.json", old, new);

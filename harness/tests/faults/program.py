@@ -1,7 +1,8 @@
 """Echoes its input, unless the input's first line names a way to misbehave.
 
 Usage: program.py [HABIT] (TASK | --serve). A habit changes how it serves:
-`buffered` flushes only before it waits, `unflushed` never does, and `mortal` dies at its 40th request.
+`buffered` flushes only before it waits, `unflushed` never does,
+and `mortal` dies at its 40th request.
 """
 
 import os
@@ -108,7 +109,7 @@ class Case:
             STDERR.write(b"y\n" * 32768)
 
     def hog(self) -> None:
-        # It stops at 1 GiB, so that a harness that fails the test does not take the machine with it.
+        # It stops at 1 GiB, so that a failing test does not take the machine with it.
         while len(kept) < 1024:
             kept.append(b"x" * MEGABYTE)
         self.sleep()
@@ -129,7 +130,7 @@ class Case:
             self.nap()
 
     def probe(self) -> None:
-        """Saves the kernel's account of the harness, which is the parent of this program's launcher."""
+        """Saves the kernel's account of the harness, the parent of this program's launcher."""
         with open(f"/proc/{os.getppid()}/stat") as launcher:
             harness = launcher.read().rpartition(")")[2].split()[1]
         with open(f"/proc/{harness}/status") as status, open("harness-status", "w") as saved:
@@ -189,7 +190,9 @@ class Case:
 
     def answer(self) -> None:
         with open("log", "ab") as log:
-            log.write((b"served " if SERVING else b"fresh ") + self.line.partition(b"\n")[0] + b"\n")
+            log.write(
+                (b"served " if SERVING else b"fresh ") + self.line.partition(b"\n")[0] + b"\n"
+            )
         getattr(self, self.line.strip().decode().replace("-", "_"), self.echo)()
 
 

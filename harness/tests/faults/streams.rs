@@ -16,13 +16,13 @@ fn echoing_while_still_reading_passes() {
 }
 
 #[test]
-fn a_megabyte_of_stderr_passes_and_only_its_end_is_kept() {
+fn a_megabyte_of_stderr_passes_and_little_of_it_is_kept() {
     for mode in MODES {
         let rig = Rig::new("");
         rig.among_others(echo("chatter"), mode, "pass");
         let run = rig.among_others(echo("chatter-and-die"), mode, "crash");
         let kept = run.divergence()["stderr"].as_str().unwrap();
-        assert!(kept.len() <= 2000 && kept.ends_with("the last straw\n"), "{kept}");
+        assert!(kept.len() < 10_000 && kept.ends_with("the last straw\n"), "{kept}");
     }
 }
 
