@@ -1,7 +1,7 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Global;
 use super::console::Progress;
@@ -9,9 +9,9 @@ use super::outputs::Outputs;
 use super::trial::{self, Budget};
 use crate::explain::Explainer;
 use crate::golden::catalog;
-use crate::judge::without_trailing_space;
+use crate::judge::{Kind, without_trailing_space};
 use crate::plan::{Filter, Plan};
-use crate::record::Status;
+use crate::record::{Divergence, Problem, Severity, Status};
 use crate::runner::{Mode, Policy, Runner};
 use crate::solution;
 use crate::suite::{Pattern, Time};
@@ -25,6 +25,7 @@ Examples:
   conform check my-task Main.java --invalid --layout
   conform check my-task -- ruby solution.rb")]
 pub struct Args {
+    /// One of the tasks that `conform list` shows
     task: String,
     /// A .py, .go, .java, .rs, .c, .cpp or .js file, which is built if it needs it
     #[arg(required_unless_present = "command", conflicts_with = "command")]
@@ -61,6 +62,9 @@ pub struct Args {
 
 pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let started = Instant::now();
+    if Path::new(&args.task).is_file() && args.file.as_ref().is_some_and(|file| !file.exists()) {
+        bail!("the task comes before the file: conform check TASK {}", args.task);
+    }
     let mut suite = global.suite()?;
     if let Some(time) = args.time_limit {
         suite.limits.force_time(time);
@@ -98,7 +102,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         files: &files,
         golden: true,
     };
-    let record = trial::hold(
+    let mut record = trial::hold(
         &explainer,
         plan,
         Policy { mode: Mode::Fresh, cross_check: false, stop_early: true },
@@ -106,5 +110,16 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         started,
     )?;
     progress.clear();
+    if record.divergences.iter().any(is_only_trailing_space) {
+        let text = "this output differs only in trailing space, which --ignore-trailing-space overlooks".to_owned();
+        record.problems.push(Problem { severity: Severity::Warning, text });
+    }
     Ok(args.outputs.deliver(&record, None))
+}
+
+fn is_only_trailing_space(Divergence { kind, minimal, .. }: &Divergence) -> bool {
+    let is_whole = minimal.excerpt.is_none() && minimal.expected_sha256.is_none();
+    *kind == Kind::WrongOutput
+        && is_whole
+        && without_trailing_space(&minimal.expected) == without_trailing_space(&minimal.actual)
 }

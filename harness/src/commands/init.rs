@@ -18,6 +18,7 @@ const STARTER: [(&str, &str); 5] = [
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  conform init demo && cd demo && conform run")]
 pub struct Args {
+    /// The folder, which is made if it is missing
     #[arg(default_value = ".")]
     dir: PathBuf,
 }

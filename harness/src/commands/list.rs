@@ -14,6 +14,7 @@ use crate::vectors::{self, VectorFile, tag};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  conform list\n  conform list my-task")]
 pub struct Args {
+    /// The task to show [default: a line for each]
     task: Option<String>,
 }
 

@@ -48,13 +48,16 @@ struct Cli {
     command: Command,
 }
 
+/// Puts the flags that every command takes after a command's own in its help.
+const LAST: usize = 100;
+
 #[derive(clap::Args)]
 struct Global {
     /// The manifest [default: the nearest conform.toml at or above this folder]
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE", display_order = LAST)]
     config: Option<PathBuf>,
     /// How many programs run at once [default: the number of cores]
-    #[arg(long, short, global = true, value_name = "N")]
+    #[arg(long, short, global = true, value_name = "N", display_order = LAST)]
     jobs: Option<NonZeroUsize>,
 }
 
@@ -72,11 +75,13 @@ enum Command {
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(conform completions bash)")]
     Completions {
+        /// The shell to complete in
         shell: clap_complete::Shell,
     },
     /// Print the JSON Schema of a file format
     #[command(after_help = "Example:\n  conform schema manifest > manifest.schema.json")]
     Schema {
+        /// The kind of file
         format: FileFormat,
     },
 }

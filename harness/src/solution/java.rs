@@ -53,13 +53,16 @@ impl Names {
                 "{" => scopes.push(declared.take()),
                 "}" => (_, is_public) = (scopes.pop(), false),
                 "void" if next(1) == "main" && next(2) == "(" => {
-                    mains.extend(scopes.iter().copied().collect::<Option<Vec<_>>>())
+                    let path = scopes.iter().copied().collect::<Option<Vec<_>>>().filter(|path| !path.is_empty());
+                    let takes_arguments = matches!(next(3), "String" | "final" | "java");
+                    mains.extend(path.map(|path| (takes_arguments, path)));
                 }
                 _ => {}
             }
         }
-        let main =
-            mains.iter().filter(|path| !path.is_empty()).min_by_key(|path| (Some(path[0]) != public, path.len()))?;
+        let (_, main) = mains
+            .iter()
+            .min_by_key(|(takes_arguments, path)| (!takes_arguments, Some(path[0]) != public, path.len()))?;
         Some(Self { file: public.unwrap_or(main[0]).to_owned(), main: package + &main.join("$") })
     }
 }
@@ -104,6 +107,12 @@ mod tests {
             class Helper { public char c = '{'; String s = "\" } void main("; Object o = Helper.class; }
             public final class Outer { static class In { public static void main(String[] a) {} } }"#;
         assert_eq!(names(source), Some(("Outer".into(), "a.b.Outer$In".into())));
+    }
+
+    #[test]
+    fn another_method_named_main_is_passed_over() {
+        let source = "public class A { void main(int n) {} } class B { public static void main(String[] a) {} }";
+        assert_eq!(names(source), Some(("A".into(), "B".into())));
     }
 
     #[test]

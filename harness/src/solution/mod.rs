@@ -1,13 +1,15 @@
 //! Makes a program out of one source file, by its ending, or out of a command. Builds go to the
 //! suite's state folder, where they are cached like any other.
 
+mod includes;
 mod java;
 
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files;
 use crate::suite::{Program, Suite, Words};
 use crate::vectors::Digest;
 
@@ -36,43 +38,43 @@ pub fn from_file(suite: &Suite, path: &Path) -> Result<Program> {
     let guarded = if utf8(path)?.starts_with('-') { Path::new(".").join(path) } else { path.to_owned() };
     let file = utf8(&guarded)?;
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let folder = || {
-        suite.state(&format!(
-            "solutions/{}",
-            &Digest::of(path.canonicalize()?.as_os_str().as_encoded_bytes()).sha256[..12]
-        ))
-    };
-    let binary = || Ok::<_, anyhow::Error>(utf8(&folder()?.join("solution"))?.to_owned());
-    let compiled = |build: &dyn Fn(&str) -> Words| binary().map(|binary| (Some(build(&binary)), words([&binary])));
-    let ((build, run), toolchain, includes): (_, _, &[&str]) = match ending.as_str() {
-        "py" => ((None, words(["python3", file])), "Python 3", &[]),
-        "js" | "mjs" | "cjs" => ((None, words(["node", file])), "Node.js", &[]),
-        "go" => (compiled(&|out| words(["go", "build", "-o", out, file]))?, "Go", &[]),
-        "rs" => (
-            compiled(&|out| words(["rustc", "-O", "--edition=2021", "--crate-name=solution", "-o", out, file]))?,
-            "Rust",
-            &["rs"],
-        ),
-        "c" => (compiled(&|out| words(["cc", "-O2", "-o", out, file, "-lm"]))?, "a C compiler", &["h"]),
-        "cpp" | "cc" | "cxx" => {
-            (compiled(&|out| words(["c++", "-O2", "-std=c++20", "-o", out, file]))?, "a C++ compiler", &["h", "hpp"])
+    let id = Digest::of(path.canonicalize()?.as_os_str().as_encoded_bytes()).sha256;
+    let folder = suite.state(&format!("solutions/{}", &id[..12]))?;
+    let (binary, rule) = (folder.join("solution"), folder.join("solution.d"));
+    let (out, listing) = (utf8(&binary)?, utf8(&rule)?);
+    let compiled = |build| (Some(build), words([out]));
+    let ((build, run), toolchain) = match ending.as_str() {
+        "py" => ((None, words([&python()?, file])), "Python 3"),
+        "js" | "mjs" | "cjs" => ((None, words(["node", file])), "Node.js"),
+        "go" => (compiled(words(["go", "build", "-o", out, file])), "Go"),
+        "rs" => {
+            let (name, emit) = ("--crate-name=solution", "--emit=link,dep-info");
+            (compiled(words(["rustc", "-O", "--edition=2021", name, emit, "--out-dir", utf8(&folder)?, file])), "Rust")
         }
-        "java" => (java::commands(path, &folder()?)?, "a JDK", &[]),
+        "c" => (compiled(words(["cc", "-O2", "-MMD", "-MF", listing, "-o", out, file, "-lm"])), "a C compiler"),
+        "cpp" | "cc" | "cxx" => {
+            (compiled(words(["c++", "-O2", "-std=c++20", "-MMD", "-MF", listing, "-o", out, file])), "a C++ compiler")
+        }
+        "java" => (java::commands(path, &folder)?, "a JDK"),
         _ => bail!(
             "cannot tell how to run {file}: the known endings are .py .go .java .rs .c .cpp .js; put any other command after --"
         ),
     };
-    let mut sources = vec![path.to_owned()];
-    sources.extend(neighbours(path, includes));
+    let sources = includes::sources(path, &rule);
     // Java 17 cannot open files under a non-ASCII path in any other kind of locale.
     let env = (ending == "java").then(|| ("LC_ALL".to_owned(), "C.UTF-8".to_owned())).into_iter().collect();
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     Ok(Program { name, build, sources, env, install: Some(format!("install {toolchain}")), ..from_command(&run.0)? })
 }
 
-/// The files beside `path` that it may include.
-fn neighbours(path: &Path, endings: &[&str]) -> Vec<PathBuf> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let has_ending = |other: &PathBuf| other.extension().is_some_and(|own| endings.iter().any(|ending| own == *ending));
-    files::list(folder).unwrap_or_default().into_iter().filter(has_ending).collect()
+/// `python3`, or the interpreter behind it if it is a script, as a version manager's is. Such a
+/// script takes longer to start than Python does, and would be started for every case.
+fn python() -> Result<String> {
+    let ask = from_command(&words(["python3", "-c", "import sys; print(sys.executable)"]).0)?.for_task("");
+    let mut start = [0; 2];
+    let is_read =
+        ask.locate().is_some_and(|path| File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok());
+    let printed = (is_read && start == *b"#!").then(|| String::from_utf8(ask.output().ok()?).ok()).flatten();
+    let interpreter = printed.as_deref().map(str::trim_end).filter(|path| Path::new(path).is_file());
+    Ok(interpreter.unwrap_or("python3").to_owned())
 }
