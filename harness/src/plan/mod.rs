@@ -105,7 +105,8 @@ impl<'a> Plan<'a> {
             }
             let sha256 = shard.map(|_| digest(&cases)).transpose()?;
             outline.tasks.push(TaskOutline { name: file.task.clone(), cases: cases.len(), sha256 });
-            if let Some(shard) = shard {
+            // A task that nobody runs takes no turns in the deal, which would make it uneven.
+            if let Some(shard) = shard.filter(|_| impls.iter().any(|program| program.has(&file.task))) {
                 cases.retain(|_| positions.next().is_some_and(|position| shard.holds(position)));
             }
             selected.push((file.task.as_str(), cases));

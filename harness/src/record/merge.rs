@@ -1,6 +1,6 @@
 //! Joins the records of a run's shards into the record that one machine would have written.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -34,9 +34,10 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
             shards.insert(shard, cell.results.into_iter());
         }
     }
+    let dealt: HashSet<String> = queues.keys().map(|(_, task)| task.clone()).collect();
     for implementation in &merged.plan.impls {
         let mut first = 0_usize;
-        for task in &merged.plan.tasks {
+        for task in merged.plan.tasks.iter().filter(|task| dealt.contains(&task.name)) {
             let positions = first..first.saturating_add(task.cases);
             first = positions.end;
             let Some(mut shards) = queues.remove(&(implementation.clone(), task.name.clone())) else {
