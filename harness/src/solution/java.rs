@@ -9,6 +9,9 @@ use super::{utf8, words};
 use crate::files;
 use crate::suite::Words;
 
+/// Java 17 cannot open files under a non-ASCII path in any other kind of locale.
+pub const LOCALE: &str = "C.UTF-8";
+
 /// The build and run commands, for a rightly named copy of `source` that is put in `folder`.
 pub fn commands(source: &Path, folder: &Path) -> Result<(Option<Words>, Words)> {
     let bytes = files::read(source, ByteSize::mib(16))?;
@@ -18,7 +21,12 @@ pub fn commands(source: &Path, folder: &Path) -> Result<(Option<Words>, Words)> 
     files::replace(&copy, text.as_bytes())?;
     let classes = folder.join("classes");
     let build = words(["javac", "-encoding", "UTF-8", "-d", utf8(&classes)?, utf8(&copy)?]);
-    Ok((Some(build), words(["java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-cp", utf8(&classes)?, &names.main])))
+    let mut run = words(["java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-cp", utf8(&classes)?, &names.main]);
+    if !run.0.iter().all(|word| word.is_ascii()) {
+        // The command is shown too, and must work when it is pasted into any shell.
+        run.0.splice(..0, ["env".to_owned(), format!("LC_ALL={LOCALE}")]);
+    }
+    Ok((Some(build), run))
 }
 
 #[derive(Debug, PartialEq)]

@@ -61,8 +61,7 @@ pub fn from_file(suite: &Suite, path: &Path) -> Result<Program> {
         ),
     };
     let sources = includes::sources(path, &rule);
-    // Java 17 cannot open files under a non-ASCII path in any other kind of locale.
-    let env = (ending == "java").then(|| ("LC_ALL".to_owned(), "C.UTF-8".to_owned())).into_iter().collect();
+    let env = (ending == "java").then(|| ("LC_ALL".to_owned(), java::LOCALE.to_owned())).into_iter().collect();
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     Ok(Program { name, build, sources, env, install: Some(format!("install {toolchain}")), ..from_command(&run.0)? })
 }
