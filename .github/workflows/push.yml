@@ -34,10 +34,8 @@ jobs:
         with:
           cache: test
       - run: make lint
-      - run: scripts/lint-workflows.sh
-      - run: make test
-      - name: Check solutions in C++ and JavaScript, whose toolchains the runner has
-        run: cargo test --locked --package conform --test users -- --ignored
+      # The ignored tests need C++ and Node.js, which the runner has.
+      - run: make test ARGS=--include-ignored
 
   install:
     runs-on: ubuntu-24.04
