@@ -16,6 +16,8 @@ use crate::suite::Program;
 use crate::vectors::Case;
 
 const LARGEST_INPUT: usize = 16 << 20;
+/// A time-out is shrunk only if the budget can pay for this many of them.
+const FEWEST_TRIES: u32 = 12;
 const MOST_NEAR_MISSES: usize = 64;
 
 /// What came of shrinking.
@@ -82,7 +84,7 @@ impl Explainer<'_> {
             _ if group.shows_only_when_served(original) => "the input is not the cause",
             (End::NoStart(_), _) => "the input is not the cause",
             _ if budget.is_zero() => "it is turned off, or the run's time for it is spent",
-            (End::Timeout(limit), _) if *limit * 4 > budget => "each try would take the whole time limit",
+            (End::Timeout(limit), _) if *limit * FEWEST_TRIES > budget => "each try would take the whole time limit",
             _ if original.stdin().len() > LARGEST_INPUT => "the input is over 16 MiB",
             (_, Err(error)) => return Ok(Err(error.to_string().lines().next().unwrap_or_default().to_owned())),
             (_, Ok(reference)) if std::ptr::eq(reference, program) => "the reference itself is what differs",
