@@ -23,8 +23,9 @@ def measure(session: Session) -> str:
         ((100, 200), (1, 1000, 10_000)) if session.quick else ((1000, 2000), (1, 10**5, 10**6))
     )
     grid = sorted(((n, queries) for n in sizes for queries in counts), reverse=True)
-    taken = served(session, TASK, answered(TASK, [_input(*point) for point in grid]))
-    seconds = [dict(zip(grid, times)) for times in taken.values()]
+    # The grid is run twice and the first pass dropped: a JVM is slow until it has touched its heap.
+    taken = served(session, TASK, 2 * answered(TASK, [_input(*point) for point in grid]))
+    seconds = [dict(zip(grid, times[len(grid) :])) for times in taken.values()]
     times = [
         [f"{n:,}", f"{queries:,}", *(duration(each[n, queries]) for each in seconds)]
         for n, queries in sorted(grid)
