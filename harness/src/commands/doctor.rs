@@ -155,7 +155,7 @@ fn examine(runner: &Runner, program: &Program, file: &VectorFile, findings: &mut
     let task = &file.task;
     let mut cases: Vec<&Case> =
         file.cases.iter().filter(|case| case.stdin.inline().is_some() && !case.has_tag(tag::SLOW)).collect();
-    cases.retain(|case| !program.known_failures.iter().any(|entry| entry.case.matches(&format!("{task}/{}", case.id))));
+    cases.retain(|case| program.excuse(task, &case.id).is_none());
     cases.sort_by_cached_key(|case| (!case.has_tag(tag::EXAMPLE), case.size()));
     let valid = cases.iter().filter(|case| case.exit == 0).take(2);
     let probes: Vec<&Case> = valid.chain(cases.iter().find(|case| case.exit != 0)).copied().collect();

@@ -108,7 +108,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
 
 /// A program that is known to fail all of a task is not fuzzed on it.
 fn is_fair_game(program: &Program, task: &str) -> bool {
-    program.has(task) && !program.known_failures.iter().any(|entry| entry.case.matches(&format!("{task}/fuzz-0-0")))
+    program.has(task) && program.excuse(task, "fuzz-0-0").is_none()
 }
 
 impl Campaign<'_> {

@@ -23,10 +23,8 @@ pub struct Lane<'a> {
 }
 
 impl Lane<'_> {
-    /// The reason that the manifest gives for expecting this case to fail.
     pub fn excuse(&self, case: &Case) -> Option<&str> {
-        let mut entries = self.program.known_failures.iter();
-        entries.find(|entry| entry.case.matches(&format!("{}/{}", self.task, case.id))).map(|entry| entry.why.as_str())
+        self.program.excuse(self.task, &case.id)
     }
 }
 

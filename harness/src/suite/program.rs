@@ -66,6 +66,12 @@ impl Program {
         self.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
     }
 
+    /// The reason that the manifest gives for expecting this case to fail.
+    pub fn excuse(&self, task: &str, id: &str) -> Option<&str> {
+        let entry = self.known_failures.iter().find(|entry| entry.case.matches(&format!("{task}/{id}")))?;
+        Some(&entry.why)
+    }
+
     pub fn has_task_slot(&self) -> bool {
         self.run.0.iter().any(|word| word.contains(TASK_SLOT))
     }
