@@ -9,16 +9,16 @@ export CARGO_TARGET_DIR := target
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help conformance conformance-full vectors vectors-check fuzz test test-browser test-install lint \
-	bench experiments clean harness dev-tools
+	bench experiments clean harness dev-tools no-reports
 
 help: ## List the targets; ARGS='...' passes flags to the target's main command
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
 
-conformance: harness ## Hold all four languages to the golden vectors, and look for drift
+conformance: harness no-reports ## Hold all four languages to the golden vectors, and look for drift
 	$(CONFORM) run $(REPORTS) $(ARGS)
 	@$(CONFORM) vectors check --quick
 
-conformance-full: harness ## The same with the slow cases, the oracles and the pitfalls
+conformance-full: harness no-reports ## The same with the slow cases, the oracles and the pitfalls
 	$(CONFORM) run --slow $(REPORTS) $(ARGS)
 	$(CONFORM) vectors check
 
@@ -30,7 +30,7 @@ vectors: harness ## Regenerate the vectors, check them, and bring the snapshots 
 vectors-check: harness ## Check the vectors against the generator, the oracles and the pitfalls
 	$(CONFORM) vectors check $(ARGS)
 
-fuzz: harness ## Fuzz all four languages, for ten seconds by default
+fuzz: harness no-reports ## Fuzz all four languages, for ten seconds by default
 	$(CONFORM) fuzz $(REPORTS) $(ARGS)
 
 test: dev-tools ## Run the tests of the harness and of each language
@@ -71,6 +71,10 @@ clean: ## Remove builds, caches and reports; toolchains in .toolchains stay
 harness:
 	@scripts/setup.sh rust go java python
 	@cargo build --locked --quiet --release --package conform
+
+# A run that cannot start must not leave the last one's reports to be taken for its own.
+no-reports:
+	@rm -f build/report/*
 
 dev-tools:
 	@scripts/setup.sh rust go java maven python
