@@ -196,7 +196,7 @@ fn advice(runner: &Runner, kind: Kind, case: &Case, outcome: &Outcome) -> String
 
 /// One request alone, then several at once, then the end of input.
 fn try_serving(program: &Program, task: &str, requests: &[Request], fresh: &[Outcome]) -> Result<String> {
-    let mut worker = Worker::start(&program.with(task, ["--serve"]))?.map_err(|end| anyhow!("it {end}"))?;
+    let mut worker = Worker::start(&program.for_serving(task))?.map_err(|end| anyhow!("it {end}"))?;
     let silences = [
         "it gave no reply: it must offer --serve, read no further than a request's length, and flush before it waits",
         "it answers a lone request, but not those sent ahead: it may drop the input that it has buffered",

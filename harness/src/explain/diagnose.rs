@@ -12,7 +12,7 @@ use crate::process::Outcome;
 use crate::record::{Divergence, Hint, Output};
 use crate::runner::{Lane, Mode, fingerprint};
 use crate::suite::Program;
-use crate::vectors::{Case, Origin, tag};
+use crate::vectors::{Case, tag};
 
 const PITFALL: &str = "pitfall:";
 
@@ -104,11 +104,10 @@ impl Explainer<'_> {
             return None;
         }
         let regen = self.prompt.conform(["vectors", "regen", "--task", group.lane.task]);
-        let remedy = match sample.case.origin {
-            Some(Origin::Generator | Origin::Reference) => format!("If they are right, regenerate: {regen}"),
-            _ => format!(
-                "If they are right, give this hand-written case \"origin\": \"reference\", and regenerate: {regen}"
-            ),
+        let remedy = if sample.case.follows_reference() {
+            format!("If they are right, regenerate: {regen}")
+        } else {
+            format!("If they are right, give this hand-written case \"origin\": \"reference\", and regenerate: {regen}")
         };
         let text =
             format!("The reference and the others all agree, so the vector {} looks stale. {remedy}", sample.case.id);

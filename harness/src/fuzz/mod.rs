@@ -49,14 +49,14 @@ impl Source {
         let mut inputs = Vec::new();
         if self.generated {
             for (index, line) in generator::generate(runner, "fuzz", &self.task, &seed)?.into_iter().enumerate() {
-                let Some(stdin) = line.stdin.filter(|_| !line.tags.iter().any(|own| **own == *tag::SLOW)) else {
+                let Some(stdin) = line.stdin.as_deref().filter(|_| !line.has_tag(tag::SLOW)) else {
                     continue;
                 };
                 inputs.push(stdin.to_vec());
                 if index % MUTANT_EVERY == MUTANT_EVERY - 1 {
                     let own = stdin.len() <= LONGEST_PARENT && mutator.below(4) > 0;
                     let parent = if own || self.parents.is_empty() {
-                        &*stdin
+                        stdin
                     } else {
                         &self.parents[mutator.below(self.parents.len())]
                     };

@@ -24,6 +24,10 @@ pub struct Generated {
 }
 
 impl Generated {
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| **own == *tag)
+    }
+
     pub fn to_case(&self, runner: &Runner, task: &str) -> Result<Case> {
         let stdin = match (&self.stdin, &self.recipe) {
             (Some(bytes), None) => Data::Inline(bytes.clone()),

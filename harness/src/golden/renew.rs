@@ -57,7 +57,7 @@ pub fn renew(
         if let Some(promised) = generated.get(index) {
             disputes.extend(broken_promise(task, promised, &answered));
         }
-        if matches!(input.origin, Some(Origin::Generator | Origin::Reference)) {
+        if input.follows_reference() {
             cases.push(answered);
         } else {
             if !input.is_met_by(&answered) {
@@ -72,8 +72,7 @@ pub fn renew(
     }
     let mut coverage = None;
     if depth == Depth::Full {
-        let renewed: Vec<&Case> =
-            cases.iter().filter(|case| matches!(case.origin, Some(Origin::Generator | Origin::Reference))).collect();
+        let renewed: Vec<&Case> = cases.iter().filter(|case| case.follows_reference()).collect();
         coverage = oracles::verify(runner, task, &renewed, &mut disputes)?;
     }
     Ok(Renewal { new: VectorFile::new(task, seed, cases), old, disputes, outdated, coverage })
@@ -117,7 +116,7 @@ fn inputs(runner: &Runner, old: &VectorFile, generated: &[Generated], depth: Dep
 
 /// A generator says which of its cases are invalid, and may give an answer.
 fn broken_promise(task: &str, promised: &Generated, answered: &Case) -> Option<Dispute> {
-    let meant_invalid = promised.tags.iter().any(|own| **own == *tag::INVALID);
+    let meant_invalid = promised.has_tag(tag::INVALID);
     let says = match &promised.stdout {
         _ if meant_invalid != answered.has_tag(tag::INVALID) => {
             format!("the input is {}", if meant_invalid { "invalid" } else { "valid" })

@@ -163,7 +163,7 @@ impl Executor {
     }
 
     fn take_idle(&self, program: &Program, task: &str) -> Option<Worker> {
-        let command = serve_command(program, task);
+        let command = program.for_serving(task);
         let mut idle = self.idle.lock().unwrap();
         idle.iter().rposition(|(known, _)| *known == command).map(|at| idle.remove(at).1)
     }
@@ -177,7 +177,7 @@ impl Executor {
         requests: &[Request],
         on_reply: &mut dyn FnMut(Outcome) -> ControlFlow<()>,
     ) -> Result<Option<Outcome>> {
-        let command = serve_command(program, task);
+        let command = program.for_serving(task);
         let mut worker = match reused.map_or_else(|| Worker::start(&command), |worker| Ok(Ok(worker)))? {
             Ok(worker) => worker,
             Err(end) => return Ok(Some(Outcome::new(end, Vec::new(), Vec::new()))),
@@ -192,10 +192,6 @@ impl Executor {
         }
         Ok(failure)
     }
-}
-
-fn serve_command(program: &Program, task: &str) -> Command {
-    program.with(task, ["--serve"])
 }
 
 /// The outcome of a request that was answered alone, after its worker had met with `failure`.

@@ -81,6 +81,11 @@ impl Program {
         self.with(task, if self.has_task_slot() || self.stand_alone { None } else { Some(task) })
     }
 
+    /// The command that starts a worker for `task`.
+    pub fn for_serving(&self, task: &str) -> Command {
+        self.with(task, ["--serve"])
+    }
+
     /// `run`, with `task` in its slot if it has one, and then `extra`.
     pub fn with<'a>(&self, task: &str, extra: impl IntoIterator<Item = &'a str>) -> Command {
         let run = self.run.0.iter().map(|word| word.replace(TASK_SLOT, task));

@@ -93,6 +93,11 @@ impl Case {
         self.exit == other.exit && self.stdout.same(&other.stdout) && stderr_fits
     }
 
+    /// Whether regeneration renews its answer.
+    pub fn follows_reference(&self) -> bool {
+        matches!(self.origin, Some(Origin::Generator | Origin::Reference))
+    }
+
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|own| **own == *tag)
     }
