@@ -4,12 +4,15 @@
 //! `explain`, `record`, `report`. `commands` joins them up, and alone prints.
 
 mod commands;
+mod diff;
 mod explain;
 mod files;
 mod format;
 mod fuzz;
 mod golden;
 mod judge;
+mod names;
+mod pattern;
 mod plan;
 mod process;
 mod record;

@@ -10,11 +10,12 @@ use super::trial::{self, Budget};
 use crate::explain::Explainer;
 use crate::golden::catalog;
 use crate::judge::{Kind, without_trailing_space};
+use crate::pattern::Pattern;
 use crate::plan::{Filter, Plan};
 use crate::record::{Divergence, Problem, Severity, Status};
 use crate::runner::{Mode, Policy, Runner};
 use crate::solution;
-use crate::suite::{Pattern, Time};
+use crate::suite::Time;
 use crate::vectors::{Case, tag};
 
 /// Judge one ordinary stdin/stdout program on one task, smallest cases first

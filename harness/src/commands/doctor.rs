@@ -9,10 +9,10 @@ use super::console::{Progress, say};
 use crate::golden::generator;
 use crate::judge::{Kind, judge};
 use crate::plan::Loaded;
-use crate::process::{self, End, Input, Outcome, Request, Worker, interrupt};
+use crate::process::{self, End, Input, Limits, Outcome, Request, Worker, interrupt};
 use crate::record::{Severity, Status};
 use crate::runner::{Mode, Runner, fingerprint};
-use crate::suite::{Limits, Program, Rejection, Words};
+use crate::suite::{Program, Rejection, Words};
 use crate::text::{block, count, plain, quoted};
 use crate::vectors::{Case, VectorFile, tag};
 

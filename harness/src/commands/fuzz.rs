@@ -11,11 +11,12 @@ use super::trial::{self, Budget};
 use crate::explain::Explainer;
 use crate::fuzz::{self, Answered, Source};
 use crate::golden::catalog;
-use crate::plan::{Plan, pick_tasks};
+use crate::pattern::Pattern;
+use crate::plan::{Lane, Plan, pick_tasks};
 use crate::process::interrupt;
 use crate::record::{Outline, Record, Status};
-use crate::runner::{Lane, Policy, Runner};
-use crate::suite::{Pattern, Program, Time};
+use crate::runner::{Policy, Runner};
+use crate::suite::{Program, Time};
 use crate::text::{count, plain};
 use crate::vectors::{Case, VectorFile};
 

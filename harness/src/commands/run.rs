@@ -8,10 +8,10 @@ use super::console::Progress;
 use super::outputs::Outputs;
 use super::trial::{self, Budget};
 use crate::explain::Explainer;
-use crate::plan::{Filter, Loaded, Plan, Shard};
-use crate::record::Status;
+use crate::pattern::Pattern;
+use crate::plan::{Filter, Loaded, Plan};
+use crate::record::{Shard, Status};
 use crate::runner::{Mode, Policy, Runner};
-use crate::suite::Pattern;
 use crate::vectors::tag;
 
 /// Run the implementations on the golden vectors, and explain each divergence

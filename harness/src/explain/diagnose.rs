@@ -8,9 +8,10 @@ use anyhow::Result;
 
 use super::{Explainer, Group, Sample};
 use crate::judge::{Kind, Symptoms, Verdict, judge};
+use crate::plan::Lane;
 use crate::process::Outcome;
 use crate::record::{Divergence, Hint, Output};
-use crate::runner::{Lane, Mode, fingerprint};
+use crate::runner::{Mode, fingerprint};
 use crate::suite::Program;
 use crate::vectors::{Case, tag};
 

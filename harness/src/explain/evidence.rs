@@ -5,7 +5,8 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::{Explainer, Group, Sample};
-use crate::judge::{Kind, Position, Verdict, judge};
+use crate::diff::Position;
+use crate::judge::{Kind, Verdict, judge};
 use crate::process::{End, Outcome};
 use crate::record::{Divergence, Excerpt, Minimal, Output, Stream};
 use crate::runner::fingerprint;

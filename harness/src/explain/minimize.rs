@@ -9,9 +9,10 @@ use anyhow::Result;
 use super::shrink::{Answer, Stop, shrink};
 use super::{Explainer, Group, Sample};
 use crate::judge::{self, Kind, judge};
+use crate::plan::Lane;
 use crate::process::{End, Outcome, interrupt};
 use crate::record::Shrinking;
-use crate::runner::{Lane, Mode};
+use crate::runner::Mode;
 use crate::suite::Program;
 use crate::vectors::Case;
 

@@ -14,9 +14,10 @@ use anyhow::Result;
 pub use reproduce::Prompt;
 
 use crate::judge::{Kind, Verdict};
+use crate::plan::Lane;
 use crate::process::{End, Outcome, interrupt};
 use crate::record::Divergence;
-use crate::runner::{Event, Lane, Runner, Tally};
+use crate::runner::{Event, Runner, Tally};
 use crate::suite::Program;
 use crate::vectors::{Case, VectorFile};
 use minimize::Search;

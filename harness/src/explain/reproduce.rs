@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Group, Sample};
 use crate::judge::Kind;
-use crate::runner::Lane;
+use crate::plan::Lane;
 use crate::suite::Suite;
 use crate::vectors::{Case, Digest, tag};
 use crate::{files, text};

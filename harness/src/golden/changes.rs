@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use super::{answer_of, shown};
-use crate::report::diff;
+use crate::diff;
 use crate::text::{count, plain};
 use crate::vectors::{Case, Data};
 

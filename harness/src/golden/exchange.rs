@@ -9,9 +9,8 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::runner::Runner;
-use crate::suite::names;
 use crate::vectors::{Bytes, Case, Origin, Tags, VectorFile};
-use crate::{files, format};
+use crate::{files, format, names};
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(128);
 

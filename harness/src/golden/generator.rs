@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
+use crate::names;
 use crate::runner::Runner;
-use crate::suite::{Program, names};
+use crate::suite::Program;
 use crate::vectors::{Bytes, Case, Data, Origin, Tags};
 
 /// One line of the generator's output.

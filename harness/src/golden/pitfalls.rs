@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::judge::Verdict;
-use crate::runner::{Lane, Policy, Runner};
+use crate::plan::Lane;
+use crate::runner::{Policy, Runner};
 use crate::vectors::{VectorFile, tag};
 
 /// How one pitfall fares on one of its tasks.

@@ -1,6 +1,5 @@
 //! Compares an outcome with a case. Everything here is a pure function of bytes.
 
-mod difference;
 mod symptoms;
 
 use std::fmt;
@@ -8,7 +7,6 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use difference::Position;
 pub use symptoms::Symptoms;
 
 use crate::process::{End, Outcome};

@@ -3,7 +3,7 @@
 use std::ops::BitAnd;
 
 use super::Kind;
-use super::difference::differing_parts;
+use crate::diff::differing_parts;
 use crate::process::Outcome;
 use crate::vectors::Case;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::suite::Pattern;
+use crate::pattern::Pattern;
 use crate::text;
 use crate::vectors::{Case, VectorFile, tag};
 

@@ -1,7 +1,6 @@
 //! From a suite, its vectors and the filters to the lanes that will run. It starts no process.
 
 mod filter;
-mod shard;
 
 use std::path::Path;
 
@@ -9,11 +8,10 @@ use anyhow::{Result, ensure};
 use sha2::{Digest, Sha256};
 
 pub use filter::{Filter, pick_tasks};
-pub use shard::Shard;
 
-use crate::record::{Outline, Problem, Severity, TaskOutline};
-use crate::runner::Lane;
-use crate::suite::{Pattern, Program, Suite};
+use crate::pattern::Pattern;
+use crate::record::{Outline, Problem, Severity, Shard, TaskOutline};
+use crate::suite::{Program, Suite};
 use crate::text;
 use crate::vectors::{self, Case, VectorFile, hex};
 
@@ -129,4 +127,17 @@ fn digest(cases: &[&Case]) -> Result<String> {
         hasher.update(serde_json::to_vec(case)?);
     }
     Ok(hex(&hasher.finalize()))
+}
+
+/// One program's cases of one task.
+pub struct Lane<'a> {
+    pub program: &'a Program,
+    pub task: &'a str,
+    pub cases: Vec<&'a Case>,
+}
+
+impl Lane<'_> {
+    pub fn excuse(&self, case: &Case) -> Option<&str> {
+        self.program.excuse(self.task, &case.id)
+    }
 }

@@ -7,6 +7,7 @@ mod frame;
 mod fresh;
 pub mod interrupt;
 pub mod launcher;
+mod limits;
 mod platform;
 mod stderr;
 mod worker;
@@ -23,9 +24,9 @@ use serde::{Deserialize, Serialize};
 
 pub use feed::Input;
 pub use fresh::run;
+pub use limits::Limits;
 pub use worker::Worker;
 
-use crate::suite::Limits;
 use crate::text;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

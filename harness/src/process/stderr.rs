@@ -13,5 +13,5 @@ pub fn cap(bytes: &mut Vec<u8>, head: usize) {
 
 /// Chatter on stderr is harmless, so a small output limit does not apply to it: only a flood does.
 pub fn limit(output_limit: u64) -> u64 {
-    output_limit.max(crate::suite::Limits::DEFAULT.output)
+    output_limit.max(super::Limits::DEFAULT.output)
 }

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{Kind, Position};
+use crate::diff::Position;
+use crate::judge::Kind;
 use crate::vectors::Bytes;
 
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Cell, Divergence, Outline, Record};
-use crate::plan::Shard;
+use super::{Cell, Divergence, Outline, Record, Shard};
 
 /// Takes each record with the name of its file. A lone record of a whole run is returned as it is.
 pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {

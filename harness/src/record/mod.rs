@@ -3,6 +3,7 @@
 mod divergence;
 mod merge;
 mod results;
+mod shard;
 
 use std::io::Write;
 use std::path::Path;
@@ -15,9 +16,9 @@ use serde::{Deserialize, Serialize};
 pub use divergence::{Divergence, Excerpt, Hint, Minimal, Output, Shrinking, Stream};
 pub use merge::merge;
 pub use results::{CaseResult, Cell, Results};
+pub use shard::Shard;
 
 use crate::format::{self, Format};
-use crate::plan::Shard;
 
 const SIZE_LIMIT: ByteSize = ByteSize::gib(1);
 

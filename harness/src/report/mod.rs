@@ -1,7 +1,6 @@
 //! Renders a record. Each format is a pure function of it, and escapes all text as it goes, since a
 //! record may come from anywhere.
 
-pub mod diff;
 pub mod github;
 pub mod html;
 pub mod junit;

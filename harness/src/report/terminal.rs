@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::diff;
 use super::overview::{self, Counts, Matrix};
+use crate::diff;
 use crate::judge::{Kind, Verdict};
 use crate::record::{Divergence, Minimal, Record, Severity, Status, Stream};
 use crate::text::{block, plain};

@@ -1,6 +1,7 @@
 //! Decides when a program has failed so often in a row that running more would only waste time.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use crate::judge::{Kind, Verdict};
 use crate::process::Outcome;

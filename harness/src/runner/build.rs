@@ -12,8 +12,8 @@ use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Event, Listener};
-use crate::process::{self, Command, End, Input, Request, interrupt};
-use crate::suite::{Limits, Program, Suite};
+use crate::process::{self, Command, End, Input, Limits, Request, interrupt};
+use crate::suite::{Program, Suite};
 use crate::vectors::hex;
 use crate::{files, text};
 

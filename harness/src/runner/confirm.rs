@@ -7,8 +7,9 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::lane::KEPT;
-use super::{Lane, Mode, Runner, Tally, fingerprint};
+use super::{Mode, Runner, Tally, fingerprint};
 use crate::judge::{Kind, Verdict, judge};
+use crate::plan::Lane;
 use crate::process::{End, Outcome};
 use crate::text;
 use crate::vectors::tag;

@@ -6,27 +6,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use crate::judge::{Kind, Symptoms, Verdict};
+use crate::plan::Lane;
 use crate::process::{End, Outcome};
 use crate::record::CaseResult;
-use crate::suite::Program;
 use crate::vectors::{Case, Size, tag};
 
 /// The failures of one kind whose outcomes are kept.
 pub const KEPT: usize = 3;
 /// How much is kept of an output that was cut off by a limit.
 const FLOOD_KEPT: usize = 4096;
-
-pub struct Lane<'a> {
-    pub program: &'a Program,
-    pub task: &'a str,
-    pub cases: Vec<&'a Case>,
-}
-
-impl Lane<'_> {
-    pub fn excuse(&self, case: &Case) -> Option<&str> {
-        self.program.excuse(self.task, &case.id)
-    }
-}
 
 /// The best failure to show comes first: a plain input before an odd one, then the smallest.
 type Rank = (bool, Size);

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub use executor::Mode;
-pub use lane::{Lane, Tally, fingerprint};
+pub use lane::{Tally, fingerprint};
 pub use schedule::Policy;
 
 use crate::judge::without_trailing_space;

@@ -8,8 +8,9 @@ use anyhow::{Error, Result};
 
 use super::breaker::{Breaker, Streak};
 use super::confirm::{self, SecondOpinion};
-use super::{Event, Lane, Mode, Runner, Tally};
+use super::{Event, Mode, Runner, Tally};
 use crate::judge::judge;
+use crate::plan::Lane;
 use crate::process::interrupt;
 use crate::vectors::Case;
 

@@ -1,27 +1,15 @@
-//! What one case may cost, and how the manifest changes that for a task or a tag.
+//! The manifest's limits for each case, and how they change for a task or a tag.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bytesize::{ByteSize, GIB, MIB};
+use bytesize::ByteSize;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: u64,
-    pub output: u64,
-}
-
-impl Limits {
-    pub const DEFAULT: Self = Self { time: Duration::from_secs(10), memory: 2 * GIB, output: 64 * MIB };
-
-    /// For the suite's own tools, such as compilers and generators.
-    pub const TOOL: Self = Self { time: Duration::from_secs(3600), memory: u64::MAX, output: GIB };
-}
+use crate::process::Limits;
 
 /// A span of wall-clock time, such as "10s" or "500ms".
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, Eq, PartialOrd, Ord)]

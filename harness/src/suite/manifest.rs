@@ -10,9 +10,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::{LimitRules, Program, Suite, names};
-use crate::files;
+use super::{LimitRules, Program, Suite};
 use crate::format::{Format, FormatOnly};
+use crate::{files, names};
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(1);
 

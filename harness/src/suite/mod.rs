@@ -2,7 +2,6 @@
 
 mod limits;
 mod manifest;
-pub mod names;
 mod program;
 
 use std::path::{Path, PathBuf};
@@ -10,9 +9,9 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-pub use limits::{LimitRules, Limits, Time};
+pub use limits::{LimitRules, Time};
 pub use manifest::{Manifest, Rejection};
-pub use program::{Pattern, Program, Words};
+pub use program::{Program, Words};
 
 use crate::{files, text};
 

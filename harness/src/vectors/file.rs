@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer};
 use super::{Case, Tags};
 use crate::files::{self, Draft};
 use crate::format::{self, Format};
-use crate::suite::names;
+use crate::names;
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(512);
 

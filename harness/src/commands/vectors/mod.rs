@@ -9,10 +9,10 @@ use anyhow::{Result, ensure};
 use super::Global;
 use super::console::{self, Progress, complain, say};
 use crate::golden::{self, Depth, Renewal, catalog, exchange};
+use crate::pattern::Pattern;
 use crate::plan::{Loaded, pick_tasks};
 use crate::record::Status;
 use crate::runner::Runner;
-use crate::suite::Pattern;
 use crate::text::{count, plain};
 
 /// Regenerate, check, export or import the golden vectors

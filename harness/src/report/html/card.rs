@@ -3,7 +3,8 @@
 
 use super::dump::{Dump, Runs};
 use super::{line, marks, paragraph};
-use crate::judge::{Kind, Position};
+use crate::diff::Position;
+use crate::judge::Kind;
 use crate::record::{Divergence, Minimal, Output, Stream};
 use crate::report::overview;
 use crate::text::{char_start, count, plain};

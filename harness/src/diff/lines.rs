@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
 
-use crate::judge::Position;
+use super::Position;
 use crate::text::{char_start, visible};
 
 const EXPECTED: Style = AnsiColor::Green.on_default();

@@ -1,0 +1,7 @@
+//! Finds where two outputs differ, and shows it.
+
+mod lines;
+mod position;
+
+pub use lines::{clipped, lines};
+pub use position::{Position, differing_parts};
