@@ -1,27 +1,37 @@
 //! conform: holds implementations of one algorithm, in any languages, to the same bytes.
 //!
-//! Data moves one way: `suite` and `vectors`, `plan`, `runner` (over `process` and `judge`),
-//! `explain`, `record`, `report`. `commands` joins them up, and alone prints.
+//! `pipeline` is the place to start reading: it takes a run from its plan to its record. `commands`
+//! parses the flags, and alone prints.
 
+mod build;
+mod cases;
 mod commands;
 mod diff;
+mod events;
+mod execute;
 mod explain;
 mod files;
 mod format;
 mod fuzz;
 mod golden;
+mod hash;
 mod judge;
+mod languages;
+mod lock;
 mod names;
+mod parallel;
 mod pattern;
+mod pipeline;
 mod plan;
 mod process;
 mod record;
 mod report;
 mod runner;
-mod solution;
+mod session;
 mod suite;
 mod text;
 mod vectors;
+mod walk;
 
 use std::process::ExitCode;
 

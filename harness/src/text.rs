@@ -54,6 +54,14 @@ pub fn char_start(bytes: &[u8], offset: usize) -> usize {
     (offset.saturating_sub(3)..=offset).rev().find(is_start).unwrap_or(offset)
 }
 
+/// All of `bytes` if they are few, or else about `head` from their start and `tail` from their end.
+pub fn both_ends(bytes: &[u8], head: usize, tail: usize) -> Vec<u8> {
+    if bytes.len() <= head + tail {
+        return bytes.to_vec();
+    }
+    [&bytes[..char_start(bytes, head)], b"\n...\n", &bytes[char_start(bytes, bytes.len() - tail)..]].concat()
+}
+
 /// A message of any number of lines. Later lines get a margin, so none can start a CI command.
 pub fn block(message: &str) -> String {
     let lines = message.trim_end().lines().map(|line| plain(line.replace('\t', "    ")));

@@ -6,17 +6,18 @@ use anyhow::{Result, bail};
 use super::Global;
 use super::console::Progress;
 use super::outputs::Outputs;
-use super::trial::{self, Budget};
-use crate::explain::Explainer;
+use super::shrink_flags::ShrinkFlags;
+use crate::execute::Mode;
 use crate::golden::catalog;
-use crate::judge::{Kind, without_trailing_space};
+use crate::judge::{Form, Kind, without_trailing_space};
 use crate::pattern::Pattern;
-use crate::plan::{Filter, Plan};
-use crate::record::{Divergence, Problem, Severity, Status};
-use crate::runner::{Mode, Policy, Runner};
-use crate::solution;
+use crate::pipeline::{self, Order};
+use crate::plan::Filter;
+use crate::record::{Divergence, Problem, Status};
+use crate::runner::Policy;
 use crate::suite::Time;
 use crate::vectors::{Case, tag};
+use crate::{explain, languages};
 
 /// Judge one ordinary stdin/stdout program on one task, smallest cases first
 #[derive(clap::Args)]
@@ -56,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME")]
     time_limit: Option<Time>,
     #[command(flatten)]
-    budget: Budget,
+    shrinking: ShrinkFlags,
     #[command(flatten)]
     outputs: Outputs,
 }
@@ -70,50 +71,41 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     if let Some(time) = args.time_limit {
         suite.limits.force_time(time);
     }
+    if args.ignore_trailing_space {
+        suite.comparison.stdout = Form::Lines;
+    }
     let program = args
         .file
         .as_ref()
-        .map_or_else(|| solution::from_command(&args.command), |file| solution::from_file(&suite, file))?;
+        .map_or_else(|| languages::from_command(&args.command), |file| languages::from_file(&suite, file))?;
     args.outputs.check()?;
     let progress = Progress::bar();
-    let mut runner = Runner::new(&suite, global.jobs(), progress.listener());
+    let session = global.session(&suite, &progress);
 
     let asked = [(tag::INVALID, args.invalid), (tag::LAYOUT, args.layout), (tag::SLOW, args.slow)];
     let skipped_tags = asked.into_iter().filter(|(_, asked)| !asked).map(|(tag, _)| tag).collect();
     let filter = Filter { cases: args.case.clone(), tags: args.tag.clone(), skipped_tags };
-    let mut files = [catalog::cases_of(&runner, &args.task)?];
-    files[0].cases.sort_by_cached_key(Case::size);
-    if args.ignore_trailing_space {
-        for case in
-            files[0].cases.iter_mut().filter(|case| case.stdout.inline().is_some() || filter.selects(&args.task, case))
-        {
-            if let Some(trimmed) = runner.expected(&args.task, case, &[])?.map(|stdout| without_trailing_space(&stdout))
-            {
-                case.stdout = trimmed.as_slice().into();
-            }
-        }
-        runner.trims = true;
-    }
-
-    let plan = Plan::new(&[&program], &files, &filter, None)?;
-    let explainer = Explainer {
-        runner: &runner,
-        prompt: &global.prompt(),
-        shrink_time: args.budget.time(),
-        files: &files,
-        golden: true,
-    };
-    let mut record = trial::hold(
-        &explainer,
-        plan,
-        Policy { mode: Mode::Fresh, cross_check: false, stop_early: true },
-        Vec::new(),
+    let mut tasks = [catalog::cases_of(&session, &args.task)?];
+    tasks[0].cases.sort_by_cached_key(Case::size);
+    let order = Order {
+        impls: &[&program],
+        each_must_run: true,
+        filter,
+        shard: None,
+        policy: Policy { mode: Mode::Fresh, confirms: false, stops_early: true },
+        explaining: explain::Settings {
+            invocation: global.invocation(),
+            shrink_time: args.shrinking.time(),
+            can_rerun: true,
+        },
+        problems: Vec::new(),
         started,
-    )?;
+    };
+    let mut record = pipeline::run(&session, &tasks, order)?;
     progress.clear();
     if record.divergences.iter().any(is_only_trailing_space) {
         let text = "this output differs only in trailing space, which --ignore-trailing-space overlooks".to_owned();
-        record.problems.push(Problem { severity: Severity::Warning, text });
+        record.problems.push(Problem::warning(text));
     }
     Ok(args.outputs.deliver(&record, None))
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use crate::runner::{Event, Listener};
+use crate::events::{Event, Listener};
 use crate::text;
 
 /// Prints text that is already escaped. Colour is dropped off a terminal, and under NO_COLOR.
@@ -36,7 +36,10 @@ pub fn check_stdout() -> Result<()> {
 
 /// A bar on a terminal. In a log, only builds are mentioned.
 #[derive(Clone)]
-pub struct Progress(Option<ProgressBar>);
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    is_quiet: bool,
+}
 
 impl Progress {
     pub fn bar() -> Self {
@@ -48,13 +51,19 @@ impl Progress {
         Self::with("{spinner} {elapsed} {wide_msg}")
     }
 
+    /// A spinner on a terminal, and not even the builds in a log.
+    pub fn quiet() -> Self {
+        Self { is_quiet: true, ..Self::spinner() }
+    }
+
     fn with(template: &str) -> Self {
-        Self(io::stderr().is_terminal().then(|| {
+        let bar = io::stderr().is_terminal().then(|| {
             let bar = ProgressBar::no_length()
                 .with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
             bar.enable_steady_tick(Duration::from_millis(100));
             bar
-        }))
+        });
+        Self { bar, is_quiet: false }
     }
 
     pub fn listener(&self) -> Listener {
@@ -63,7 +72,7 @@ impl Progress {
     }
 
     fn on(&self, event: Event) {
-        match (event, &self.0) {
+        match (event, &self.bar) {
             (Event::Building(name), _) => self.status(&format!("building {name}")),
             (Event::Planned(cases), Some(bar)) => {
                 bar.set_length(bar.length().unwrap_or(0) + cases as u64);
@@ -78,17 +87,18 @@ impl Progress {
     }
 
     pub fn is_live(&self) -> bool {
-        self.0.is_some()
+        self.bar.is_some()
     }
 
     pub fn status(&self, message: &str) {
-        match &self.0 {
+        match &self.bar {
             Some(bar) => bar.set_message(text::plain(message)),
+            None if self.is_quiet => {}
             None => drop(writeln!(io::stderr(), "{}", text::plain(message))),
         }
     }
 
     pub fn clear(&self) {
-        self.0.iter().for_each(ProgressBar::finish_and_clear);
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 }

@@ -6,15 +6,18 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::Global;
 use super::console::{Progress, say};
-use crate::golden::generator;
-use crate::judge::{Kind, judge};
-use crate::plan::Loaded;
+use crate::build;
+use crate::cases::{Chosen, TaskCases};
+use crate::execute::Target;
+use crate::golden::{describe_outcome, generator};
+use crate::judge::{Comparison, Kind, Rejection};
+use crate::plan::{self, KnownFailures};
 use crate::process::{self, End, Input, Limits, Outcome, Request, Worker, interrupt};
 use crate::record::{Severity, Status};
-use crate::runner::{Mode, Runner, fingerprint};
-use crate::suite::{Program, Rejection, Words};
+use crate::session::Session;
+use crate::suite::{Program, Words};
 use crate::text::{block, count, plain, quoted};
-use crate::vectors::{Case, VectorFile, tag};
+use crate::vectors::{Case, tag};
 
 /// A worker that stays silent for this long, and for ten times what a fresh process took, is stuck.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -60,34 +63,39 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let impls = suite.implementations(&args.impls)?;
     let progress = Progress::spinner();
     progress.clear();
-    let runner = &Runner::new(&suite, global.jobs(), progress.listener());
+    let session = &global.session(&suite, &progress);
     let mut findings = Findings(Status::Green);
     say(&format!(
         "conform {}, suite {}\n",
         env!("CARGO_PKG_VERSION"),
         plain(suite.root.as_os_str().as_encoded_bytes())
     ));
-    let files = read_vectors(runner, &impls, &mut findings);
+    let files = read_vectors(session, &impls, &mut findings)?;
     if suite.generator.is_some() {
-        findings.add("generator", Status::Incomplete, try_generator(runner));
+        findings.add("generator", Status::Incomplete, try_generator(session));
     }
     if let Some(statements) = &suite.statements {
-        let printed = runner
-            .ready_tool(statements)
-            .and_then(|()| runner.each(&files, |file| statements.for_task(&file.task).output().map(drop)));
+        let printed = session
+            .builder
+            .ready_helper(statements)
+            .and_then(|()| session.threads.map(&files, |file| statements.for_task(&file.task).output().map(drop)));
         findings.add("statements", Status::Incomplete, printed.map(|all| format!("{} found", all.len())));
     }
     for (role, programs) in [("oracles", &suite.oracles), ("pitfalls", &suite.pitfalls)]
         .into_iter()
         .filter(|(_, programs)| !programs.is_empty())
     {
-        let ready = programs.iter().try_for_each(|program| runner.ready_tool(program));
+        let ready = programs.iter().try_for_each(|program| session.builder.ready_helper(program));
         findings.add(role, Status::Incomplete, ready.map(|()| format!("{} found", programs.len())));
     }
     for program in impls {
         interrupt::check()?;
-        say(&format!("{}\n", plain(&program.name)));
-        let built = runner.ready(program).map(|()| program.for_task("TASK").to_string());
+        say(&format!("{}\n", plain(program.name())));
+        let built = session
+            .builder
+            .ready(program)
+            .and_then(|_| build::check_sources(program))
+            .map(|()| program.for_task("TASK").to_string());
         if !findings.add("command", Status::Incomplete, built) {
             continue;
         }
@@ -95,39 +103,39 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
             findings.add("toolchain", Status::Incomplete, version);
         }
         if let Some(file) = files.iter().find(|file| program.has(&file.task) && !file.cases.is_empty()) {
-            examine(runner, program, file, &mut findings)?;
+            examine(session, program, file, &mut findings)?;
         }
     }
     Ok(findings.0)
 }
 
 /// The vectors, if they can be read, after a look at what the manifest says of them.
-fn read_vectors(runner: &Runner, impls: &[&Program], findings: &mut Findings) -> Vec<VectorFile> {
-    let loaded = match Loaded::read(&runner.suite.vectors, &[]) {
-        Ok(loaded) => loaded,
+fn read_vectors(session: &Session, impls: &[&Program], findings: &mut Findings) -> Result<Vec<TaskCases>> {
+    let chosen = match Chosen::read(session.suite, &[]) {
+        Ok(chosen) => chosen,
         Err(error) => {
             findings.add("vectors", Status::Incomplete, Err(error));
-            return Vec::new();
+            return Ok(Vec::new());
         }
     };
-    let summary = match loaded.files.iter().map(|file| file.cases.len()).sum::<usize>() {
-        0 => Err(anyhow!("the files hold no case")),
-        cases => Ok(format!("{} in {}", count(cases, "case"), count(loaded.files.len(), "task"))),
+    let summary = match chosen.tasks.iter().find(|task| task.cases.is_empty()) {
+        Some(empty) => Err(anyhow!("the task `{}` has no case", empty.task)),
+        None => Ok(format!("{} in {}", count(chosen.count(), "case"), count(chosen.tasks.len(), "task"))),
     };
     findings.add("vectors", Status::Incomplete, summary);
-    for problem in loaded.unknown_tasks(runner.suite).into_iter().chain(loaded.idle_known_failures(impls)) {
-        if problem.severity == Severity::Warning {
-            show("warn", "manifest", &problem.text);
-        } else {
-            findings.add("manifest", Status::Red, Err(anyhow!(problem.text)));
+    for problem in plan::check_manifest(session.suite, impls, &chosen)? {
+        match problem.severity {
+            Severity::Warning => show("warn", "manifest", &problem.text),
+            Severity::Failure => _ = findings.add("manifest", Status::Red, Err(anyhow!(problem.text))),
+            Severity::Error => _ = findings.add("manifest", Status::Incomplete, Err(anyhow!(problem.text))),
         }
     }
-    loaded.files
+    Ok(chosen.tasks)
 }
 
-fn try_generator(runner: &Runner) -> Result<String> {
-    let tasks = generator::tasks(runner)?;
-    runner.each(&tasks, |task| generator::generate(runner, "cases", task, "1").map(drop))?;
+fn try_generator(session: &Session) -> Result<String> {
+    let tasks = generator::tasks(session)?;
+    session.threads.map(&tasks, |task| generator::generate(session, "cases", task, "1").map(drop))?;
     Ok(format!("makes cases for {}", count(tasks.len(), "task")))
 }
 
@@ -144,49 +152,52 @@ fn version(program: &Program) -> Result<Option<String>> {
     });
     let Some(words) = program.version.clone().map(|words| words.0).or(guessed) else { return Ok(None) };
     let command = program.command(words);
-    let outcome = process::run(&command, &Request::new(Input::Bytes(b""), Limits::DEFAULT))?;
+    let outcome = process::run(&command, &Request::new(Input::EMPTY, Limits::DEFAULT))?;
     let printed = String::from_utf8_lossy(&[outcome.stdout, outcome.stderr].concat()).trim().to_owned();
     ensure!(outcome.end == End::Exit(0), "`{command}` {}\n{printed}", outcome.end);
     Ok(Some(printed.lines().next().unwrap_or_default().to_owned()))
 }
 
 /// Tries the contract on the examples of one task, or else on its smallest cases.
-fn examine(runner: &Runner, program: &Program, file: &VectorFile, findings: &mut Findings) -> Result<()> {
-    let task = &file.task;
+fn examine(session: &Session, program: &Program, file: &TaskCases, findings: &mut Findings) -> Result<()> {
+    let (task, comparison) = (&file.task, session.suite.comparison(&file.task));
     let mut cases: Vec<&Case> =
         file.cases.iter().filter(|case| case.stdin.inline().is_some() && !case.has_tag(tag::SLOW)).collect();
-    cases.retain(|case| program.excuse(task, &case.id).is_none());
+    let known = KnownFailures::of(program)?;
+    cases.retain(|case| known.find(task, case).is_none());
     cases.sort_by_cached_key(|case| (!case.has_tag(tag::EXAMPLE), case.size()));
     let valid = cases.iter().filter(|case| case.exit == 0).take(2);
     let probes: Vec<&Case> = valid.chain(cases.iter().find(|case| case.exit != 0)).copied().collect();
     let (mut requests, mut answers) = (Vec::new(), Vec::new());
     for case in &probes {
-        let mut request = runner.request(task, case)?;
-        let outcome = runner.attempt(program, task, &request, Mode::Fresh)?;
-        let result = match judge(case, &outcome, &runner.suite.rejection) {
+        let mut request = session.request(task, case)?;
+        let outcome = session.executor.try_once(Target::fresh(program, task), &request)?;
+        let result = match session.judge(task, case, &outcome)? {
             None => Ok(format!("passes {task}/{}", case.id)),
-            Some(kind) => {
-                Err(anyhow!("on {task}/{} it {}\n{}", case.id, told(&outcome), advice(runner, kind, case, &outcome)))
-            }
+            Some(kind) => Err(anyhow!(
+                "on {task}/{} it printed {}\n{}",
+                case.id,
+                describe_outcome(&outcome),
+                advice(comparison, kind, case, &outcome)
+            )),
         };
         findings.add(if case.exit == 0 { "valid input" } else { "invalid input" }, Status::Red, result);
         request.limits.time = request.limits.time.min(PATIENCE + outcome.time * 10);
         requests.push(request);
-        answers.push(outcome);
+        answers.push((*case, outcome));
     }
     if program.serve && !requests.is_empty() {
-        findings.add("--serve", Status::Red, try_serving(program, task, &requests, &answers));
+        findings.add(
+            "--serve",
+            Status::Red,
+            try_serving(Target::served(program, task), comparison, &requests, &answers),
+        );
     }
     Ok(())
 }
 
-fn told(outcome: &Outcome) -> String {
-    let (stdout, stderr) = (quoted(&outcome.stdout, 60), quoted(outcome.stderr_tail(), 300));
-    format!("{}, with stdout {stdout} and stderr {stderr}", outcome.end)
-}
-
-fn advice(runner: &Runner, kind: Kind, case: &Case, outcome: &Outcome) -> String {
-    let Rejection { exit, prefix } = &runner.suite.rejection;
+fn advice(comparison: &Comparison, kind: Kind, case: &Case, outcome: &Outcome) -> String {
+    let Rejection { exit, prefix } = &comparison.rejection;
     if case.exit == *exit && outcome.answered() && matches!(kind, Kind::Crash | Kind::WronglyAccepts) {
         format!("to reject an input, exit with code {exit} and start stderr with {}", quoted(prefix.as_bytes(), 60))
     } else {
@@ -195,7 +206,13 @@ fn advice(runner: &Runner, kind: Kind, case: &Case, outcome: &Outcome) -> String
 }
 
 /// One request alone, then several at once, then the end of input.
-fn try_serving(program: &Program, task: &str, requests: &[Request], fresh: &[Outcome]) -> Result<String> {
+fn try_serving(
+    target: Target,
+    comparison: &Comparison,
+    requests: &[Request],
+    fresh: &[(&Case, Outcome)],
+) -> Result<String> {
+    let Target { program, task, .. } = target;
     let mut worker = Worker::start(&program.for_serving(task))?.map_err(|end| anyhow!("it {end}"))?;
     let silences = [
         "it gave no reply: it must offer --serve, read no further than a request's length, and flush before it waits",
@@ -208,17 +225,23 @@ fn try_serving(program: &Program, task: &str, requests: &[Request], fresh: &[Out
             ControlFlow::Continue(())
         })?;
         match failure {
-            Some(failure) if matches!(failure.end, End::Timeout(_)) && fresh[0].answered() => bail!(silence),
+            Some(failure) if matches!(failure.end, End::Timeout(_)) && fresh[0].1.answered() => bail!(silence),
             Some(failure) => bail!("it {}\n{}", failure.end, String::from_utf8_lossy(failure.stderr_tail())),
             None => {}
         }
-        if let Some((reply, _)) =
-            replies.iter().zip(fresh).find(|(reply, fresh)| fingerprint(reply) != fingerprint(fresh))
+        if let Some((reply, _)) = replies
+            .iter()
+            .zip(fresh)
+            .find(|(reply, (case, fresh))| comparison.fingerprint(case, reply) != comparison.fingerprint(case, fresh))
         {
-            bail!("a reply differs from a fresh process's answer, so it may keep state: it {}", told(reply));
+            bail!(
+                "a reply differs from a fresh process's answer, so it may keep state: it printed {}",
+                describe_outcome(reply)
+            );
         }
     }
-    let ends = worker.ends_within(requests[0].limits.time)?;
-    ensure!(ends, "at the end of its input it must exit 0 and print nothing more");
+    if let Some(what) = worker.finish(requests[0].limits.time)? {
+        bail!("at the end of its input it must exit 0 and print nothing more, but it {what}");
+    }
     Ok("greets, flushes, takes requests ahead, and ends with its input".to_owned())
 }

@@ -4,7 +4,6 @@ use super::Global;
 use super::console::Progress;
 use crate::process::launcher;
 use crate::record::Status;
-use crate::runner::{Event, Runner};
 
 /// Build an implementation if it needs it, then become it
 #[derive(clap::Args)]
@@ -21,9 +20,8 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let suite = global.suite()?;
     let program = suite.implementation(&args.implementation)?;
     // The program's stderr is compared byte for byte, so a build is mentioned only on a terminal.
-    let progress = Progress::spinner();
-    let listener = if progress.is_live() { progress.listener() } else { std::sync::Arc::new(|_: Event| {}) };
-    Runner::new(&suite, 1, listener).ready(program)?;
+    let progress = Progress::quiet();
+    global.session(&suite, &progress).builder.ready(program)?;
     progress.clear();
     launcher::dismiss_all();
     let mut arguments = args.arguments.iter().map(String::as_str);

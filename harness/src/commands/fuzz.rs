@@ -7,18 +7,21 @@ use anyhow::{Result, ensure};
 use super::Global;
 use super::console::{Progress, complain, say};
 use super::outputs::Outputs;
-use super::trial::{self, Budget};
-use crate::explain::Explainer;
+use super::shrink_flags::ShrinkFlags;
+use crate::cases::{TaskCases, pick_tasks};
+use crate::explain::{Explainer, Settings};
 use crate::fuzz::{self, Answered, Source};
 use crate::golden::catalog;
 use crate::pattern::Pattern;
-use crate::plan::{Lane, Plan, pick_tasks};
+use crate::pipeline;
+use crate::plan::{KnownFailures, Lane};
 use crate::process::interrupt;
 use crate::record::{Outline, Record, Status};
-use crate::runner::{Policy, Runner};
+use crate::runner::Policy;
+use crate::session::Session;
 use crate::suite::{Program, Time};
 use crate::text::{count, plain};
-use crate::vectors::{Case, VectorFile};
+use crate::vectors::Case;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The tasks whose batches run together. The clock is looked at between such steps.
@@ -51,7 +54,7 @@ pub struct Args {
     #[arg(long)]
     save: bool,
     #[command(flatten)]
-    budget: Budget,
+    shrinking: ShrinkFlags,
     #[command(flatten)]
     outputs: Outputs,
 }
@@ -63,7 +66,7 @@ fn seconds_or_time(text: &str) -> Result<Time, String> {
 struct Campaign<'a> {
     global: &'a Global,
     args: &'a Args,
-    runner: &'a Runner<'a>,
+    session: &'a Session<'a>,
     progress: &'a Progress,
     suspects: Vec<&'a Program>,
     started: Instant,
@@ -75,51 +78,52 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let suite = global.suite()?;
     let mut suspects = suite.implementations(&args.impls)?;
     let reference = suite.reference()?;
-    suspects.retain(|program| program.name != reference.name);
+    suspects.retain(|program| program.name() != reference.name());
     ensure!(!suspects.is_empty(), "there is no implementation to hold against the reference");
     args.outputs.check()?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     say(&format!("Fuzzing with --seed {seed}\n"));
 
     let progress = &Progress::spinner();
-    let runner = &Runner::new(&suite, global.jobs(), progress.listener());
-    runner.reference()?;
+    let session = &global.session(&suite, progress);
+    session.builder.reference()?;
     // One that fails to build is told of in the first step's record.
-    runner.each(&suspects, |program| Ok(runner.ready(program).is_ok()))?;
-    let (all, generated) = catalog::all_tasks(runner)?;
-    let mut tasks = pick_tasks(all, &args.task)?;
+    session.threads.map(&suspects, |program| Ok(session.builder.ready(program).is_ok()))?;
+    let (all, generated) = catalog::all_tasks(session)?;
+    let mut tasks = pick_tasks(all, &args.task)?.0;
     tasks.retain(|task| reference.has(task) && suspects.iter().any(|program| is_fair_game(program, task)));
     ensure!(!tasks.is_empty(), "no case is selected: the reference and another implementation share no chosen task");
-    let sources = runner.each(&tasks, |task| Source::new(runner, task, generated.contains(task)))?;
+    let sources = session.threads.map(&tasks, |task| Source::new(session, task, generated.contains(task)))?;
 
     let now = Instant::now();
-    let mut campaign = Campaign { global, args, runner, progress, suspects, started: now, logged: now, done: 0 };
+    let mut campaign = Campaign { global, args, session, progress, suspects, started: now, logged: now, done: 0 };
     let ended = campaign.run(&sources, seed);
     progress.clear();
     let rate = campaign.rate();
-    let (record, step) = ended.inspect_err(|_| say(&format!("Fuzzed {rate}, with --seed {seed}\n")))?;
+    let (mut record, step) = ended.inspect_err(|_| say(&format!("Fuzzed {rate}, with --seed {seed}\n")))?;
+    pipeline::end_workers(session, &campaign.suspects.iter().map(|program| program.id.clone()).collect(), &mut record);
     let agreed = (record.status() == Status::Green).then(|| "All conform.\n".to_owned());
     let status = args.outputs.deliver(&record, agreed);
     say(&format!("Fuzzed {rate}, with --seed {seed}\n"));
     if args.save && !interrupt::received() {
-        save(runner, &record, &step)?;
+        save(session, &record, &step)?;
     }
     Ok(status)
 }
 
 /// A program that is known to fail all of a task is not fuzzed on it.
 fn is_fair_game(program: &Program, task: &str) -> bool {
-    program.has(task) && program.excuse(task, "fuzz-0-0").is_none()
+    program.has(task) && KnownFailures::of(program).is_ok_and(|known| !known.cover_all_of(task))
 }
 
 impl Campaign<'_> {
     /// The record and the cases of the last step, which is the first red one if there is any.
-    fn run(&mut self, sources: &[Source], seed: u64) -> Result<(Record, Vec<VectorFile>)> {
+    fn run(&mut self, sources: &[Source], seed: u64) -> Result<(Record, Vec<TaskCases>)> {
         let most = self.args.cases.map_or(usize::MAX, NonZeroUsize::get);
         let time = self.args.time.map(|time| time.0).or(self.args.cases.is_none().then_some(DEFAULT_TIME));
         let mut round = 0;
         loop {
-            let mut batches = self.runner.each(sources, |source| source.batch(self.runner, seed, round))?;
+            let mut batches = self.session.threads.map(sources, |source| source.batch(self.session, seed, round))?;
             fuzz::trim(&mut batches, most - self.done);
             let work: Vec<_> = sources.iter().zip(&batches).filter(|(_, batch)| !batch.is_empty()).collect();
             for step in work.chunks(TASKS_IN_A_STEP) {
@@ -139,29 +143,34 @@ impl Campaign<'_> {
         }
     }
 
-    fn step(&mut self, work: &[(&Source, &Vec<Case>)]) -> Result<(Record, Vec<VectorFile>)> {
-        let runner = self.runner;
-        let answered = runner.each(work, |(source, batch)| fuzz::answer(runner, &source.task, batch))?;
+    fn step(&mut self, work: &[(&Source, &Vec<Case>)]) -> Result<(Record, Vec<TaskCases>)> {
+        let session = self.session;
+        let answered = session.threads.map(work, |(source, batch)| fuzz::answer(session, &source.task, batch))?;
         let (files, unanswered): (Vec<_>, Vec<_>) =
             answered.into_iter().map(|Answered { file, unanswered }| (file, unanswered)).unzip();
         let mut lanes = Vec::new();
         for (file, cases) in files.iter().zip(&unanswered).filter(|(_, cases)| !cases.is_empty()) {
-            lanes.push(Lane { program: runner.reference()?, task: &file.task, cases: cases.iter().collect() });
+            lanes.push(Lane::new(session.suite, session.builder.reference()?, &file.task, cases.iter().collect()));
         }
         for &program in &self.suspects {
             let own = files.iter().filter(|file| is_fair_game(program, &file.task) && !file.cases.is_empty());
-            lanes.extend(own.map(|file| Lane { program, task: &file.task, cases: file.cases.iter().collect() }));
+            lanes.extend(own.map(|file| Lane::new(session.suite, program, &file.task, file.cases.iter().collect())));
         }
-        let explainer = Explainer {
-            runner,
-            prompt: &self.global.prompt(),
-            shrink_time: self.args.budget.time(),
-            files: &files,
-            golden: false,
+        let mut record = Record::new(Outline::default(), Vec::new());
+        let programs = [&self.suspects[..], &[session.builder.reference()?]].concat();
+        let built = pipeline::build(session, &programs, &mut record);
+        let policy = if self.done == 0 { Policy::CONFIRMED } else { Policy::UNCONFIRMED };
+        let tallies = pipeline::execute_and_judge(session, &lanes, &built, policy, &mut record);
+        let settings = Settings {
+            invocation: self.global.invocation(),
+            shrink_time: self.args.shrinking.time(),
+            can_rerun: false,
         };
-        let plan = Plan { outline: Outline::default(), lanes };
-        let record =
-            trial::hold(&explainer, plan, Policy { cross_check: true, ..Policy::PLAIN }, Vec::new(), self.started)?;
+        let errors;
+        (record.divergences, errors) = Explainer::new(session, &settings, &files).explain(&lanes, &tallies);
+        pipeline::note_errors(&mut record, errors);
+        pipeline::enter_results(&mut record, &lanes, tallies);
+        let record = pipeline::close(record, self.started);
         if !record.interrupted {
             self.done += work.iter().map(|(_, batch)| batch.len()).sum::<usize>();
         }
@@ -179,7 +188,7 @@ impl Campaign<'_> {
     }
 }
 
-fn save(runner: &Runner, record: &Record, step: &[VectorFile]) -> Result<()> {
+fn save(session: &Session, record: &Record, step: &[TaskCases]) -> Result<()> {
     for divergence in &record.divergences {
         let (task, minimal) = (&divergence.task, &divergence.minimal);
         let original = step
@@ -196,7 +205,7 @@ fn save(runner: &Runner, record: &Record, step: &[VectorFile]) -> Result<()> {
         };
         // A record holds only the start of a very long input.
         let input = if minimal.stdin.len() == minimal.stdin_bytes { &minimal.stdin } else { original };
-        match fuzz::save(runner, task, input)? {
+        match fuzz::save(session, task, input)? {
             Ok(id) => say(&format!("Saved {}/{id}\n", plain(task))),
             Err(dispute) => complain("warning", &format!("not saved: {}", dispute.0)),
         }

@@ -10,7 +10,7 @@ mod list;
 mod outputs;
 mod report;
 mod run;
-mod trial;
+mod shrink_flags;
 mod vectors;
 
 use std::num::NonZeroUsize;
@@ -21,11 +21,14 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 pub use console::complain;
 
-use crate::explain::Prompt;
+use crate::explain::Invocation;
+use crate::parallel::Threads;
 use crate::process::interrupt;
 use crate::record::{Record, Status};
+use crate::session::Session;
 use crate::suite::{Manifest, Suite};
 use crate::vectors::VectorFile;
+use console::Progress;
 
 /// Holds implementations of one algorithm, in any languages, to the same bytes.
 #[derive(Parser)]
@@ -59,6 +62,9 @@ struct Global {
     /// How many programs run at once [default: the number of cores]
     #[arg(long, short, global = true, value_name = "N", display_order = LAST)]
     jobs: Option<NonZeroUsize>,
+    /// Build again, even if nothing seems to have changed
+    #[arg(long, global = true, display_order = LAST)]
+    rebuild: bool,
 }
 
 #[derive(Subcommand)]
@@ -98,15 +104,15 @@ impl Global {
         Suite::load(self.config.as_deref())
     }
 
-    fn jobs(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    fn session<'a>(&self, suite: &'a Suite, progress: &Progress) -> Session<'a> {
+        Session::new(suite, Threads::new(self.jobs), progress.listener(), self.rebuild)
     }
 
-    fn prompt(&self) -> Prompt {
+    fn invocation(&self) -> Invocation {
         let mut words =
             vec![std::env::args_os().next().unwrap_or_else(|| "conform".into()).to_string_lossy().into_owned()];
         words.extend(self.config.iter().flat_map(|path| ["--config".to_owned(), path.to_string_lossy().into_owned()]));
-        Prompt { words, run_flags: Vec::new() }
+        Invocation { words, run_flags: Vec::new() }
     }
 }
 

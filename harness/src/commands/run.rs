@@ -6,12 +6,15 @@ use anyhow::Result;
 use super::Global;
 use super::console::Progress;
 use super::outputs::Outputs;
-use super::trial::{self, Budget};
-use crate::explain::Explainer;
+use super::shrink_flags::ShrinkFlags;
+use crate::cases::Chosen;
+use crate::execute::Mode;
+use crate::explain;
 use crate::pattern::Pattern;
-use crate::plan::{Filter, Loaded, Plan};
+use crate::pipeline::{self, Order};
+use crate::plan::{self, Filter};
 use crate::record::{Shard, Status};
-use crate::runner::{Mode, Policy, Runner};
+use crate::runner::Policy;
 use crate::vectors::tag;
 
 /// Run the implementations on the golden vectors, and explain each divergence
@@ -47,48 +50,41 @@ pub struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
-    budget: Budget,
+    shrinking: ShrinkFlags,
     #[command(flatten)]
     outputs: Outputs,
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let started = Instant::now();
-    let suite = global.suite()?;
-    let impls = suite.implementations(&args.impls)?;
-    let loaded = Loaded::read(args.vectors.as_ref().unwrap_or(&suite.vectors), &args.task)?;
-    let filter = Filter {
-        cases: args.case.clone(),
-        tags: args.tag.clone(),
-        skipped_tags: if args.slow { vec![] } else { vec![tag::SLOW] },
-    };
-    let plan = Plan::new(&impls, &loaded.files, &filter, args.shard)?;
-    args.outputs.check()?;
-
-    let mut prompt = global.prompt();
-    prompt.run_flags.extend(args.fresh.then(|| "--fresh".to_owned()));
-    let mut problems = Vec::new();
-    match &args.vectors {
-        Some(folder) => prompt.run_flags.extend(["--vectors".to_owned(), folder.to_string_lossy().into_owned()]),
-        None => problems = loaded.unknown_tasks(&suite),
+    let mut suite = global.suite()?;
+    let mut invocation = global.invocation();
+    invocation.run_flags.extend(args.fresh.then(|| "--fresh".to_owned()));
+    if let Some(folder) = &args.vectors {
+        suite.vectors.clone_from(folder);
+        invocation.run_flags.extend(["--vectors".to_owned(), folder.to_string_lossy().into_owned()]);
     }
-    problems.extend(loaded.idle_known_failures(&impls));
-
-    let progress = Progress::bar();
-    let runner = Runner::new(&suite, global.jobs(), progress.listener());
-    let explainer = Explainer {
-        runner: &runner,
-        prompt: &prompt,
-        shrink_time: args.budget.time(),
-        files: &loaded.files,
-        golden: true,
+    let impls = suite.implementations(&args.impls)?;
+    let chosen = Chosen::read(&suite, &args.task)?;
+    // The manifest's task names and known failures are about its own cases, and no others.
+    let problems = if args.vectors.is_some() { Vec::new() } else { plan::check_manifest(&suite, &impls, &chosen)? };
+    let skipped_tags = if args.slow { vec![] } else { vec![tag::SLOW] };
+    let order = Order {
+        impls: &impls,
+        each_must_run: !args.impls.is_empty(),
+        filter: Filter { cases: args.case.clone(), tags: args.tag.clone(), skipped_tags },
+        shard: args.shard,
+        policy: Policy { mode: if args.fresh { Mode::Fresh } else { Mode::Served }, ..Policy::CONFIRMED },
+        explaining: explain::Settings { invocation, shrink_time: args.shrinking.time(), can_rerun: true },
+        problems,
+        started,
     };
-    let policy =
-        Policy { mode: if args.fresh { Mode::Fresh } else { Mode::Served }, cross_check: true, stop_early: false };
-    let record = trial::hold(&explainer, plan, policy, problems, started)?;
+    args.outputs.check()?;
+    let progress = Progress::bar();
+    let record = pipeline::run(&global.session(&suite, &progress), &chosen.tasks, order)?;
     progress.clear();
     let status = args.outputs.deliver(&record, None);
     // The process is about to end, and freeing a million cases one by one would only delay it.
-    std::mem::forget((record, loaded));
+    std::mem::forget((record, chosen));
     Ok(status)
 }

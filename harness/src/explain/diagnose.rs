@@ -1,17 +1,16 @@
 //! Names the bug. A hint is given only if it fits all the evidence: none is better than a wrong one.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Explainer, Group, Sample};
-use crate::judge::{Kind, Symptoms, Verdict, judge};
-use crate::plan::Lane;
+use super::{Explainer, FailingInput, Group};
+use crate::execute::Target;
+use crate::judge::{Kind, Symptoms, Verdict};
+use crate::plan::{KnownFailures, Lane};
 use crate::process::Outcome;
 use crate::record::{Divergence, Hint, Output};
-use crate::runner::{Mode, fingerprint};
 use crate::suite::Program;
 use crate::vectors::{Case, tag};
 
@@ -57,81 +56,94 @@ impl Explainer<'_> {
     pub(super) fn diagnose(
         &self,
         group: &Group,
-        sample: &Sample,
+        failing: &FailingInput,
         near_misses: &[Case],
         outputs: &[Output],
     ) -> Result<Vec<Hint>> {
-        if !sample.outcome.answered() {
+        if !failing.outcome.answered() {
             return Ok(Vec::new());
         }
-        if let Some(hint) = self.stale_vector(group, sample, outputs) {
+        if let Some(hint) = self.stale_vector(group, failing, outputs) {
             return Ok(vec![hint]);
         }
-        let camp = |name: &str| outputs.iter().find(|output| output.implementation == name).map(|output| output.camp);
-        let own = &group.lane.program.name;
+        let agreement_group = |name: &str| {
+            outputs.iter().find(|output| output.implementation == name).map(|output| output.agreement_group)
+        };
+        let own = group.lane.program.name();
         if self
-            .runner
+            .session
             .suite
             .reference()
-            .is_ok_and(|reference| reference.name != *own && camp(&reference.name) == camp(own))
+            .is_ok_and(|reference| reference.name() != own && agreement_group(reference.name()) == agreement_group(own))
         {
             // It sides with the reference, so the vector is as likely to be at fault.
             return Ok(Vec::new());
         }
-        let mut symptoms =
-            group.indexes.iter().fold(Symptoms::ALL, |all, index| all & group.tally.failures[index].symptoms);
+        let mut symptoms = group
+            .indexes
+            .iter()
+            .map(|&index| (group.lane.cases[index], &group.tally.failures[&index]))
+            .filter(|(_, failure)| failure.has_output)
+            .fold(Symptoms::ALL, |all, (case, failure)| all & Symptoms::of(failure.kind, case, &failure.outcome));
         symptoms = symptoms
-            & if sample.case.stdout.inline().is_some() {
-                Symptoms::of(group.kind, &sample.case, &sample.outcome)
+            & if failing.case.stdout.inline().is_some() {
+                Symptoms::of(group.kind, &failing.case, &failing.outcome)
             } else {
                 Symptoms::default()
             };
         let mut pitfalls = Vec::new();
-        if matches!(group.kind, Kind::WrongOutput | Kind::Crash) && sample.case.exit == 0 {
-            pitfalls = self.fitting_pitfalls(group, sample, near_misses)?;
+        if matches!(group.kind, Kind::WrongOutput | Kind::Crash) && failing.case.exit == 0 {
+            pitfalls = self.fitting_pitfalls(group, failing, near_misses)?;
             self.test_further(group, &mut pitfalls, &mut symptoms)?;
         }
         let named = pitfalls.iter().map(|pitfall| Hint {
-            id: format!("{PITFALL}{}", pitfall.name),
+            id: format!("{PITFALL}{}", pitfall.name()),
             text: pitfall.why.clone().unwrap_or_default(),
         });
         Ok(named.chain(symptoms.best().map(|(id, text)| Hint { id: id.to_owned(), text: text.to_owned() })).collect())
     }
 
-    fn stale_vector(&self, group: &Group, sample: &Sample, outputs: &[Output]) -> Option<Hint> {
-        let reference = self.runner.suite.reference().ok()?;
-        let camp = outputs.iter().find(|output| output.implementation == reference.name)?.camp;
-        if !self.golden || camp == 0 || outputs.len() < 2 || outputs.iter().any(|output| output.camp != camp) {
+    fn stale_vector(&self, group: &Group, failing: &FailingInput, outputs: &[Output]) -> Option<Hint> {
+        let reference = self.session.suite.reference().ok()?;
+        let agreement_group = outputs.iter().find(|output| output.implementation == reference.name())?.agreement_group;
+        if !self.settings.can_rerun
+            || agreement_group == 0
+            || outputs.len() < 2
+            || outputs.iter().any(|output| output.agreement_group != agreement_group)
+        {
             return None;
         }
-        let regen = self.prompt.conform(["vectors", "regen", "--task", group.lane.task]);
-        let remedy = if sample.case.follows_reference() {
+        let regen = self.settings.invocation.conform(["vectors", "regen", "--task", group.lane.task]);
+        let remedy = if failing.case.follows_reference() {
             format!("If they are right, regenerate: {regen}")
         } else {
             format!("If they are right, give this hand-written case \"origin\": \"reference\", and regenerate: {regen}")
         };
         let text =
-            format!("The reference and the others all agree, so the vector {} looks stale. {remedy}", sample.case.id);
+            format!("The reference and the others all agree, so the vector {} looks stale. {remedy}", failing.case.id);
         Some(Hint { id: "stale-vector".to_owned(), text })
     }
 
-    fn behaviour(&self, case: &Case, outcome: &Outcome) -> Behaviour {
-        judge(case, outcome, &self.runner.suite.rejection).map(|_| fingerprint(outcome))
+    fn behaviour(&self, task: &str, case: &Case, outcome: &Outcome) -> Result<Behaviour> {
+        Ok(self
+            .session
+            .judge(task, case, outcome)?
+            .map(|_| self.session.suite.comparison(task).fingerprint(case, outcome)))
     }
 
     /// Whether `pitfall` behaves as given on each of the cases. It stops at the first that differs.
     fn fits(&self, pitfall: &Program, task: &str, known: &[(&Case, Behaviour)]) -> Result<bool> {
         let cases: Vec<&Case> = known.iter().map(|(case, _)| *case).collect();
         let mut fits = true;
-        self.runner.batch(pitfall, task, &cases, Mode::Served, &mut |index, outcome| {
-            fits = self.behaviour(cases[index], &outcome) == known[index].1;
-            if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        self.session.outcomes(Target::served(pitfall, task), &cases, |index, outcome| {
+            fits = self.behaviour(task, cases[index], &outcome)? == known[index].1;
+            Ok(fits)
         })?;
         Ok(fits)
     }
 
     /// The pitfalls that give the program's own wrong answers, and pass where it passes.
-    fn fitting_pitfalls(&self, group: &Group, sample: &Sample, near_misses: &[Case]) -> Result<Vec<&Program>> {
+    fn fitting_pitfalls(&self, group: &Group, failing: &FailingInput, near_misses: &[Case]) -> Result<Vec<&Program>> {
         let (lane, tally) = (group.lane, group.tally);
         let usable = |index: &usize| lane.cases[*index].exit == 0 && !lane.cases[*index].has_tag(tag::SLOW);
         let failed = spread(group.indexes.iter().copied().filter(usable).collect(), MOST_KNOWN);
@@ -147,10 +159,10 @@ impl Explainer<'_> {
             .map(|index| (lane.cases[index], tally.failures.get(&index).map(|failure| failure.fingerprint)))
             .chain(near_misses.iter().map(|case| (case, None)))
             .collect();
-        let minimal = [(&sample.case, Some(fingerprint(&sample.outcome)))];
+        let minimal = [(&failing.case, Some(lane.comparison.fingerprint(&failing.case, &failing.outcome)))];
         let mut fitting = Vec::new();
-        for pitfall in self.runner.suite.pitfalls.iter().filter(|pitfall| pitfall.has(lane.task)) {
-            if self.runner.ready_tool(pitfall).is_ok()
+        for pitfall in self.session.suite.pitfalls.iter().filter(|pitfall| pitfall.has(lane.task)) {
+            if self.session.builder.ready_helper(pitfall).is_ok()
                 && self.fits(pitfall, lane.task, &minimal)?
                 && self.fits(pitfall, lane.task, &known)?
             {
@@ -166,13 +178,13 @@ impl Explainer<'_> {
         if pitfalls.is_empty() && symptoms.best().is_none() {
             return Ok(());
         }
-        let unseen = self.unseen(group);
+        let unseen = self.unseen(group)?;
         let mut chosen: Vec<&Case> = spread(unseen.clone(), MORE_CASES).collect();
         for pitfall in pitfalls.iter() {
             let mut telling = Vec::new();
-            self.runner.batch(pitfall, task, &unseen, Mode::Served, &mut |index, outcome| {
-                telling.extend(self.behaviour(unseen[index], &outcome).map(|_| unseen[index]));
-                ControlFlow::Continue(())
+            self.session.outcomes(Target::served(pitfall, task), &unseen, |index, outcome| {
+                telling.extend(self.behaviour(task, unseen[index], &outcome)?.map(|_| unseen[index]));
+                Ok(true)
             })?;
             chosen.extend(spread(telling, MORE_CASES));
         }
@@ -183,13 +195,13 @@ impl Explainer<'_> {
         let mut known = Vec::new();
         for case in chosen {
             let Some(left) = MORE_TIME.checked_sub(started.elapsed()) else { break };
-            let mut request = self.runner.request(task, case)?;
+            let mut request = self.session.request(task, case)?;
             request.limits.time = request.limits.time.min(left);
-            let outcome = self.runner.attempt(program, task, &request, Mode::Served)?;
-            match judge(case, &outcome, &self.runner.suite.rejection) {
+            let outcome = self.session.executor.try_once(Target::served(program, task), &request)?;
+            match self.session.judge(task, case, &outcome)? {
                 None => known.push((case, None)),
                 Some(kind) if kind == group.kind => {
-                    known.push((case, Some(fingerprint(&outcome))));
+                    known.push((case, Some(group.lane.comparison.fingerprint(case, &outcome))));
                     *symptoms = *symptoms & Symptoms::of(kind, case, &outcome);
                 }
                 Some(Kind::Timeout) => break,
@@ -205,14 +217,17 @@ impl Explainer<'_> {
     }
 
     /// The task's plain, small, valid cases that the run did not reach.
-    fn unseen(&self, group: &Group) -> Vec<&Case> {
+    fn unseen(&self, group: &Group) -> Result<Vec<&Case>> {
+        let known = KnownFailures::of(group.lane.program)?;
         let reached = group.tally.results.iter().filter(|result| result.verdict != Verdict::NotRun);
         let reached: HashSet<&str> = reached.map(|result| &*result.case).collect();
-        let all = self.files.iter().filter(|file| file.task == group.lane.task).flat_map(|file| &file.cases);
+        let all = self.tasks.iter().filter(|file| file.task == group.lane.task).flat_map(|file| &file.cases);
         let plain = |case: &&Case| {
             case.exit == 0 && case.stdin.inline().is_some() && !case.has_tag(tag::SLOW) && !case.has_tag(tag::LAYOUT)
         };
-        let unseen = all.filter(plain).filter(|case| !reached.contains(&*case.id) && group.lane.excuse(case).is_none());
-        spread(unseen.collect(), MOST_KNOWN).collect()
+        let unseen = all
+            .filter(plain)
+            .filter(|case| !reached.contains(&*case.id) && known.find(group.lane.task, case).is_none());
+        Ok(spread(unseen.collect(), MOST_KNOWN).collect())
     }
 }

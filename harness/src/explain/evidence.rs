@@ -1,20 +1,22 @@
-//! Fills in a divergence from a failing sample, cutting long outputs to the part that matters.
+//! Fills in a divergence from a failing failing, cutting long outputs to the part that matters.
 
 use std::ops::Range;
 
 use anyhow::Result;
 
-use super::{Explainer, Group, Sample};
+use super::{Explainer, FailingInput, Group};
 use crate::diff::Position;
-use crate::judge::{Kind, Verdict, judge};
+use crate::execute::Target;
+use crate::judge::{Kind, Verdict};
 use crate::process::{End, Outcome};
 use crate::record::{Divergence, Excerpt, Minimal, Output, Stream};
-use crate::runner::fingerprint;
 use crate::suite::Program;
 use crate::text;
 use crate::vectors::{Bytes, Data, Size};
 
+/// Go and Java name the cause of a crash at the start of a long trace, and Python at its end.
 const STDERR_HEAD: usize = 500;
+const STDERR_TAIL: usize = 2000;
 const STDIN_KEPT: usize = 64 << 10;
 /// Outputs longer than this are cut to this, from a little before the first difference.
 const WINDOW: usize = 2048;
@@ -23,15 +25,6 @@ const BEFORE_DIFFERENCE: usize = 256;
 fn part(bytes: &[u8], window: &Range<usize>) -> Bytes {
     let start = window.start.min(bytes.len());
     bytes[start..text::char_start(bytes, window.end).max(start)].into()
-}
-
-/// Go and Java name the cause of a crash at the start of a long trace, and Python at its end.
-fn ends_of(outcome: &Outcome) -> Bytes {
-    let (all, tail) = (&outcome.stderr, outcome.stderr_tail());
-    if all.len() <= STDERR_HEAD + tail.len() {
-        return all.as_slice().into();
-    }
-    [&part(all, &(0..STDERR_HEAD)), &b"\n...\n"[..], tail].concat().as_slice().into()
 }
 
 fn stream_of(outcome: &Outcome, stream: Stream) -> &[u8] {
@@ -43,52 +36,57 @@ fn stream_of(outcome: &Outcome, stream: Stream) -> &[u8] {
 
 impl Explainer<'_> {
     /// What can be said without running anything.
-    pub(super) fn describe(&self, group: &Group, sample: &Sample) -> Divergence {
+    pub(super) fn describe(&self, group: &Group, failing: &FailingInput) -> Divergence {
         let first = group.lane.cases[group.indexes[0]];
-        let rerun = (self.golden && !group.shows_only_when_served(sample))
-            .then(|| self.prompt.rerun(group.lane, first))
+        let rerun = (self.settings.can_rerun && !group.shows_only_when_served())
+            .then(|| self.settings.invocation.rerun(group.lane, first))
             .flatten();
         Divergence {
-            implementation: group.lane.program.name.clone(),
+            implementation: group.lane.program.name().to_owned(),
             task: group.lane.task.to_owned(),
             kind: group.kind,
             cases: group.indexes.len(),
             case: first.id.to_string(),
-            summary: summary(group, sample),
-            minimal: minimal(group.kind, sample),
+            summary: summary(group, failing),
+            minimal: minimal(group.kind, failing),
             hints: Vec::new(),
-            stderr: ends_of(&sample.outcome),
+            stderr: text::both_ends(&failing.outcome.stderr, STDERR_HEAD, STDERR_TAIL).as_slice().into(),
             outputs: Vec::new(),
-            reproduce: self.prompt.reproduce(self.runner.suite, group, sample).or(rerun.clone()).unwrap_or_default(),
+            reproduce: self
+                .settings
+                .invocation
+                .reproduce(self.session.suite, group, failing)
+                .or(rerun.clone())
+                .unwrap_or_default(),
             rerun,
         }
     }
 
-    /// What each of `peers`, and the failing program, makes of the sample.
+    /// What each of `peers`, and the failing program, makes of the failing.
     pub(super) fn outputs(
         &self,
         group: &Group,
-        sample: &Sample,
+        failing: &FailingInput,
         peers: &[&Program],
         minimal: &Minimal,
     ) -> Result<Vec<Output>> {
         let start = minimal.excerpt.map_or(0, |excerpt| excerpt.start);
-        let is_suspect = |program: &Program| std::ptr::eq(program, group.lane.program);
+        let is_suspect = |program: &Program| program.id == group.lane.program.id;
         let absent = (!peers.iter().any(|peer| is_suspect(peer))).then_some(group.lane.program);
-        let mut camps = Vec::new();
+        let mut fingerprints = Vec::new();
         let mut outputs = Vec::new();
         for program in peers.iter().copied().chain(absent) {
             let outcome = if is_suspect(program) {
-                sample.outcome.clone()
+                failing.outcome.clone()
             } else {
-                self.runner.ask(program, group.lane.task, &sample.case)?
+                self.session.ask(Target::served(program, group.lane.task), &failing.case)?
             };
-            let camp = judge(&sample.case, &outcome, &self.runner.suite.rejection).map_or(0, |_| {
-                let print = fingerprint(&outcome);
-                if !camps.contains(&print) {
-                    camps.push(print);
+            let agreement_group = self.session.judge(group.lane.task, &failing.case, &outcome)?.map_or(0, |_| {
+                let print = group.lane.comparison.fingerprint(&failing.case, &outcome);
+                if !fingerprints.contains(&print) {
+                    fingerprints.push(print);
                 }
-                1 + camps.iter().take_while(|&&other| other != print).count()
+                1 + fingerprints.iter().take_while(|&&other| other != print).count()
             });
             let end = if group.kind == Kind::Unstable && is_suspect(program) {
                 "is unstable".to_owned()
@@ -96,13 +94,13 @@ impl Explainer<'_> {
                 outcome.end.to_string()
             };
             let bytes = part(stream_of(&outcome, minimal.stream), &(start..start + WINDOW));
-            outputs.push(Output { implementation: program.name.clone(), camp, end, bytes });
+            outputs.push(Output { implementation: program.name().to_owned(), agreement_group, end, bytes });
         }
         Ok(outputs)
     }
 
     /// The rest of a time-out's summary: the size at which it came, and the largest that passed.
-    pub(super) fn sizes_around_time_limit(&self, group: &Group, sample: &Sample) -> Result<String> {
+    pub(super) fn sizes_around_time_limit(&self, group: &Group, failing: &FailingInput) -> Result<String> {
         let size = |input: &[u8]| {
             let first_line = input.split(|&byte| byte == b'\n').next().unwrap_or_default();
             format!("{} (first line {})", text::count(Size::of(input).tokens, "token"), text::quoted(first_line, 24))
@@ -114,19 +112,22 @@ impl Explainer<'_> {
             .zip(&group.tally.results)
             .filter(|(case, result)| result.verdict == Verdict::Pass && case.exit == 0);
         let limit = group.lane.cases[group.indexes[0]].size();
-        let mut words = format!(" at an input size of {}", size(sample.stdin()));
+        let mut words = format!(" at an input size of {}", size(failing.stdin()));
         if let Some((case, result)) =
             passes.filter(|(case, _)| case.size() <= limit).max_by_key(|(case, _)| case.size())
         {
-            let (input, seconds) = (self.runner.input(group.lane.task, case)?, f64::from(result.micros) / 1e6);
+            let (input, seconds) = (self.session.input(group.lane.task, case)?, f64::from(result.micros) / 1e6);
             words += &format!("; it was right on {} in {seconds:.2} s", size(&input));
         }
         Ok(words)
     }
 }
 
-fn summary(group: &Group, Sample { case, outcome }: &Sample) -> String {
+fn summary(group: &Group, FailingInput { case, outcome }: &FailingInput) -> String {
     let end = &outcome.end;
+    if let Some(what) = &group.failure().while_serving {
+        return what.clone();
+    }
     match group.kind {
         Kind::WrongOutput => "printed other bytes than expected".to_owned(),
         Kind::WrongStderr => format!("{end} as expected, but with other bytes on stderr"),
@@ -135,7 +136,7 @@ fn summary(group: &Group, Sample { case, outcome }: &Sample) -> String {
         Kind::UnexpectedPass => {
             format!(
                 "passed, but is listed as a known failure ({}): narrow or remove the entry",
-                group.lane.excuse(case).unwrap_or_default()
+                group.lane.known_failure(group.indexes[0]).map_or("", |known| known.why)
             )
         }
         Kind::Crash if !matches!(end, End::NoStart(_)) => {
@@ -148,8 +149,8 @@ fn summary(group: &Group, Sample { case, outcome }: &Sample) -> String {
     }
 }
 
-fn minimal(kind: Kind, sample: &Sample) -> Minimal {
-    let Sample { case, outcome } = sample;
+fn minimal(kind: Kind, failing: &FailingInput) -> Minimal {
+    let FailingInput { case, outcome } = failing;
     let (stream, expected) = match &case.stderr {
         Some(stderr) if kind == Kind::WrongStderr => (Stream::Stderr, Some(&**stderr)),
         _ => (Stream::Stdout, case.stdout.inline()),
@@ -164,7 +165,7 @@ fn minimal(kind: Kind, sample: &Sample) -> Minimal {
     };
     let window = start..start + WINDOW;
     Minimal {
-        stdin: part(sample.stdin(), &(0..STDIN_KEPT)),
+        stdin: part(failing.stdin(), &(0..STDIN_KEPT)),
         stdin_bytes: case.stdin.len() as usize,
         stream,
         expected: part(expected, &window),

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Group, Sample};
+use super::{FailingInput, Group};
 use crate::judge::Kind;
 use crate::plan::Lane;
 use crate::suite::Suite;
@@ -14,20 +14,20 @@ use crate::{files, text};
 const LONGEST_PRINTF: usize = 200;
 
 /// How conform was called.
-pub struct Prompt {
+pub struct Invocation {
     /// Its own name, and `--config` if that was given.
     pub words: Vec<String>,
     /// The flags without which `conform run` would use other cases or modes.
     pub run_flags: Vec<String>,
 }
 
-impl Prompt {
+impl Invocation {
     pub fn conform<'a>(&'a self, arguments: impl IntoIterator<Item = &'a str>) -> String {
         text::shell(self.words.iter().map(String::as_str).chain(arguments))
     }
 
     fn run(&self, lane: &Lane, more: &[&str]) -> String {
-        let selection = ["run", "--impl", &lane.program.name, "--task", lane.task];
+        let selection = ["run", "--impl", lane.program.name(), "--task", lane.task];
         self.conform(selection.into_iter().chain(self.run_flags.iter().map(String::as_str)).chain(more.iter().copied()))
     }
 
@@ -38,16 +38,16 @@ impl Prompt {
         (!lane.program.stand_alone).then(|| self.run(lane, &flags[..2 + usize::from(case.has_tag(tag::SLOW))]))
     }
 
-    pub(super) fn reproduce(&self, suite: &Suite, group: &Group, sample: &Sample) -> Option<String> {
+    pub(super) fn reproduce(&self, suite: &Suite, group: &Group, failing: &FailingInput) -> Option<String> {
         let Lane { program, task, .. } = *group.lane;
-        let input = sample.case.stdin.inline().filter(|_| group.kind != Kind::UnexpectedPass)?;
-        if group.shows_only_when_served(sample) {
+        let input = failing.case.stdin.inline().filter(|_| group.kind != Kind::UnexpectedPass)?;
+        if group.shows_only_when_served() {
             return Some(self.run(group.lane, &[]));
         }
         let command = if program.stand_alone {
             program.for_task(task).to_string()
         } else {
-            self.conform(["exec", &program.name, task])
+            self.conform(["exec", program.name(), task])
         };
         let format = printf_format(&input[..input.len().min(LONGEST_PRINTF + 1)]);
         if format.len() <= LONGEST_PRINTF {

@@ -3,12 +3,12 @@
 
 mod mutate;
 
-use std::ops::ControlFlow;
-
 use anyhow::{Result, ensure};
 
+use crate::cases::{self, TaskCases};
+use crate::execute::Target;
 use crate::golden::{self, Dispute, generator, oracles};
-use crate::runner::{Mode, Runner};
+use crate::session::Session;
 use crate::vectors::{Case, Digest, Origin, Tags, VectorFile, tag};
 use mutate::Mutator;
 
@@ -27,8 +27,8 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(runner: &Runner, task: &str, generated: bool) -> Result<Self> {
-        let file = VectorFile::read_or_empty(&runner.suite.vectors, task)?;
+    pub fn new(session: &Session, task: &str, generated: bool) -> Result<Self> {
+        let file = cases::of_task(session.suite, task)?;
         let mut inputs: Vec<&[u8]> =
             file.cases.iter().filter(|case| !case.has_tag(tag::SLOW)).filter_map(|case| case.stdin.inline()).collect();
         inputs.sort_by_key(|input| input.len());
@@ -39,7 +39,7 @@ impl Source {
     }
 
     /// Cases without answers.
-    pub fn batch(&self, runner: &Runner, seed: u64, round: u64) -> Result<Vec<Case>> {
+    pub fn batch(&self, session: &Session, seed: u64, round: u64) -> Result<Vec<Case>> {
         // An integer of 53 bits, which a generator in any language can read.
         let seed =
             (u64::from_str_radix(&Digest::of(format!("{seed} {round} {}", self.task).as_bytes()).sha256[..16], 16)?
@@ -48,7 +48,7 @@ impl Source {
         let mut mutator = Mutator::new(&seed);
         let mut inputs = Vec::new();
         if self.generated {
-            for (index, line) in generator::generate(runner, "fuzz", &self.task, &seed)?.into_iter().enumerate() {
+            for (index, line) in generator::generate(session, "fuzz", &self.task, &seed)?.into_iter().enumerate() {
                 let Some(stdin) = line.stdin.as_deref().filter(|_| !line.has_tag(tag::SLOW)) else {
                     continue;
                 };
@@ -90,49 +90,44 @@ pub fn trim(batches: &mut [Vec<Case>], mut total: usize) {
 
 /// A batch with the reference's answers, and apart from it the inputs that the reference fell over on.
 pub struct Answered {
-    pub file: VectorFile,
+    pub file: TaskCases,
     pub unanswered: Vec<Case>,
 }
 
-pub fn answer(runner: &Runner, task: &str, batch: &[Case]) -> Result<Answered> {
+pub fn answer(session: &Session, task: &str, batch: &[Case]) -> Result<Answered> {
     const MOST_UNANSWERED: usize = 3;
     let (mut cases, mut unanswered) = (Vec::new(), Vec::new());
-    runner.batch(
-        runner.reference()?,
-        task,
-        &batch.iter().collect::<Vec<_>>(),
-        Mode::Served,
-        &mut |index, outcome| {
-            let mut case = batch[index].clone();
-            if crate::judge::is_an_answer(&outcome, &runner.suite.rejection) {
-                case.set_answer(&outcome);
-                cases.push(case);
-            } else {
-                unanswered.push(case);
-            }
-            if unanswered.len() < MOST_UNANSWERED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    )?;
-    Ok(Answered { file: VectorFile::new(task, None, cases), unanswered })
+    let reference = Target::served(session.builder.reference()?, task);
+    session.outcomes(reference, &batch.iter().collect::<Vec<_>>(), |index, outcome| {
+        let mut case = batch[index].clone();
+        if session.suite.comparison(task).is_answer(&outcome) {
+            case.set_answer(&outcome);
+            cases.push(case);
+        } else {
+            unanswered.push(case);
+        }
+        Ok(unanswered.len() < MOST_UNANSWERED)
+    })?;
+    Ok(Answered { file: TaskCases { task: task.to_owned(), cases }, unanswered })
 }
 
 /// Adds `input` to the task's vectors for good, unless an oracle disputes its answer. Returns its id.
-pub fn save(runner: &Runner, task: &str, input: &[u8]) -> Result<Result<String, Dispute>> {
+pub fn save(session: &Session, task: &str, input: &[u8]) -> Result<Result<String, Dispute>> {
     let id = format!("regression-{}", &Digest::of(input).sha256[..8]);
     let case = Case {
         origin: Some(Origin::Reference),
         ..Case::unanswered(&id, [tag::REGRESSION.into()].into(), input.into())
     };
-    let answered = golden::answer(runner, task, &[&case])?;
+    let answered = golden::answer(session, task, &[&case])?;
     let mut disputes = Vec::new();
-    oracles::verify(runner, task, &answered.iter().collect::<Vec<_>>(), &mut disputes)?;
+    oracles::verify(session, task, &answered.iter().collect::<Vec<_>>(), &mut disputes)?;
     if let Some(dispute) = disputes.pop() {
         return Ok(Err(dispute));
     }
-    let mut file = VectorFile::read_or_empty(&runner.suite.vectors, task)?;
+    let mut file = VectorFile::read_or_empty(&session.suite.vectors, task)?;
     if !file.cases.iter().any(|known| *known.id == id) {
         file.cases.extend(answered);
-        file.draft(&runner.suite.vectors)?.commit()?;
+        file.draft(&session.suite.vectors)?.commit()?;
     }
     Ok(Ok(id))
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
-use super::{answer_of, shown};
+use super::{answer_of, describe_data};
 use crate::diff;
 use crate::text::{count, plain};
 use crate::vectors::{Case, Data};
@@ -33,7 +33,7 @@ impl<'a> Changes<'a> {
         for case in new {
             let namesake = by_id.get(&*case.id).copied();
             let same = namesake.filter(|old| old.stdin.same(&case.stdin));
-            let overruled = same.or(by_input.get(&case.stdin).copied()).filter(|old| !old.is_met_by(case));
+            let overruled = same.or(by_input.get(&case.stdin).copied()).filter(|old| !old.has_answer_of(case));
             changes.new_answer.extend(overruled.map(|old| (old, case)));
             match (namesake, same) {
                 (None, _) => changes.added.push(case),
@@ -72,7 +72,7 @@ impl<'a> Changes<'a> {
                 out,
                 "  the answer changed for an unchanged input, in {}\n    input | {}",
                 plain(&*new.id),
-                shown(&new.stdin)
+                describe_data(&new.stdin)
             );
             let mut lines = match (old.stdout.inline(), new.stdout.inline()) {
                 (Some(was), Some(now)) if old.exit == new.exit => diff::lines(was, now, ["was  ", "now  "]),

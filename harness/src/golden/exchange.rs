@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::runner::Runner;
-use crate::vectors::{Bytes, Case, Origin, Tags, VectorFile};
+use crate::cases::TaskCases;
+use crate::session::Session;
+use crate::vectors::{Bytes, Case, Origin, Tags};
 use crate::{files, format, names};
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(128);
@@ -23,7 +24,7 @@ struct Details {
     stderr: Option<Bytes>,
 }
 
-pub fn export(runner: &Runner, file: &VectorFile, into: &Path) -> Result<()> {
+pub fn export(session: &Session, file: &TaskCases, into: &Path) -> Result<()> {
     let (task, folder) = (&file.task, into.join(&file.task));
     fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
     for case in &file.cases {
@@ -31,14 +32,14 @@ pub fn export(runner: &Runner, file: &VectorFile, into: &Path) -> Result<()> {
         let path = |ending: &str| folder.join(format!("{}.{ending}", case.id));
         let write =
             |ending, bytes: &[u8]| fs::write(path(ending), bytes).with_context(|| files::cannot_write(&path(ending)));
-        let stdout = runner.expected(task, case, &[])?;
+        let stdout = session.expected(task, case, &[])?;
         write(
             "out",
             &stdout.with_context(|| {
                 format!("the output of {task}/{} is stored by hash, and the reference does not print it", case.id)
             })?,
         )?;
-        write("in", &runner.input(task, case)?)?;
+        write("in", &session.input(task, case)?)?;
         let details = Details { tags: case.tags.clone(), exit: case.exit, stderr: case.stderr.clone() };
         if details != Details::default() || path("json").exists() {
             write("json", format!("{}\n", serde_json::to_string(&details)?).as_bytes())?;

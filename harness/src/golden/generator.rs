@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
 use crate::names;
-use crate::runner::Runner;
+use crate::session::Session;
 use crate::suite::Program;
 use crate::vectors::{Bytes, Case, Data, Origin, Tags};
 
@@ -29,10 +29,10 @@ impl Generated {
         self.tags.iter().any(|own| **own == *tag)
     }
 
-    pub fn to_case(&self, runner: &Runner, task: &str) -> Result<Case> {
+    pub fn to_case(&self, session: &Session, task: &str) -> Result<Case> {
         let stdin = match (&self.stdin, &self.recipe) {
             (Some(bytes), None) => Data::Inline(bytes.clone()),
-            (None, Some(recipe)) => runner.cook(task, recipe)?,
+            (None, Some(recipe)) => Data::Hashed(session.follow_recipe(task, recipe)?.into()),
             _ => bail!("the generator's case {task}/{} needs either \"stdin\" or \"recipe\"", self.id),
         };
         Ok(Case {
@@ -43,13 +43,18 @@ impl Generated {
     }
 }
 
-fn ready<'a>(runner: &Runner<'a>) -> Result<Option<&'a Program>> {
-    runner.suite.generator.as_ref().map(|generator| runner.ready_tool(generator).map(|()| generator)).transpose()
+fn ready<'a>(session: &Session<'a>) -> Result<Option<&'a Program>> {
+    session
+        .suite
+        .generator
+        .as_ref()
+        .map(|generator| session.builder.ready_helper(generator).map(|()| generator))
+        .transpose()
 }
 
 /// The tasks that the generator makes cases for; none if there is no generator.
-pub fn tasks(runner: &Runner) -> Result<Vec<String>> {
-    let Some(generator) = ready(runner)? else { return Ok(Vec::new()) };
+pub fn tasks(session: &Session) -> Result<Vec<String>> {
+    let Some(generator) = ready(session)? else { return Ok(Vec::new()) };
     let command = generator.with("", ["tasks"]);
     let listed = String::from_utf8_lossy(&command.output()?).into_owned();
     let checked =
@@ -61,8 +66,8 @@ pub fn tasks(runner: &Runner) -> Result<Vec<String>> {
 }
 
 /// `mode` is `cases` or `fuzz`.
-pub fn generate(runner: &Runner, mode: &str, task: &str, seed: &str) -> Result<Vec<Generated>> {
-    let command = ready(runner)?.context("the manifest has no [generator]")?.with(task, [mode, task, seed]);
+pub fn generate(session: &Session, mode: &str, task: &str, seed: &str) -> Result<Vec<Generated>> {
+    let command = ready(session)?.context("the manifest has no [generator]")?.with(task, [mode, task, seed]);
     let output = command.output()?;
     let mut ids = HashSet::new();
     let mut parse = |line: &[u8]| -> Result<Generated> {

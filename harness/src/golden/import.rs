@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::{Dispute, answer, answer_of, exchange, oracles};
 use crate::files;
-use crate::runner::Runner;
+use crate::session::Session;
 use crate::vectors::{Case, Origin, VectorFile};
 
 pub struct Import {
@@ -19,8 +19,8 @@ pub struct Import {
 }
 
 /// The task's vectors with the cases of `folder` added. Nothing is written here.
-pub fn import(runner: &Runner, task: &str, folder: &Path, replace: bool) -> Result<Import> {
-    let old = VectorFile::read_or_empty(&runner.suite.vectors, task)?;
+pub fn import(session: &Session, task: &str, folder: &Path, replace: bool) -> Result<Import> {
+    let old = VectorFile::read_or_empty(&session.suite.vectors, task)?;
     let places: HashMap<&str, usize> = old.cases.iter().enumerate().map(|(at, case)| (&*case.id, at)).collect();
     let mut incoming = exchange::read(folder)?;
     let is_known = |case: &Case| {
@@ -28,16 +28,16 @@ pub fn import(runner: &Runner, task: &str, folder: &Path, replace: bool) -> Resu
         old.is_some_and(|old| {
             old.stdin.same(&case.stdin)
                 && case.origin.is_none()
-                && case.is_met_by(old)
+                && case.has_answer_of(old)
                 && (case.tags.is_empty() || case.tags == old.tags)
         })
     };
     incoming.retain(|case| !is_known(case));
     let (mut disputes, mut warnings) = (Vec::new(), Vec::new());
-    consult_reference(runner, task, &mut incoming, &mut warnings)?;
+    consult_reference(session, task, &mut incoming, &mut warnings)?;
     let answered: Vec<&Case> = incoming.iter().filter(|case| case.origin.is_some()).collect();
     if !answered.is_empty() {
-        oracles::verify(runner, task, &answered, &mut disputes)?;
+        oracles::verify(session, task, &answered, &mut disputes)?;
     }
 
     let mut cases = old.cases.clone();
@@ -49,7 +49,7 @@ pub fn import(runner: &Runner, task: &str, folder: &Path, replace: bool) -> Resu
         let same_input = slot.stdin.same(&case.stdin);
         if slot.origin == Some(Origin::Generator) {
             ensure!(
-                same_input && case.is_met_by(slot),
+                same_input && case.has_answer_of(slot),
                 "{task}/{} is a generated case, and the files differ from it: give them another name",
                 case.id
             );
@@ -66,13 +66,13 @@ pub fn import(runner: &Runner, task: &str, folder: &Path, replace: bool) -> Resu
 }
 
 /// Answers the cases that have no `.out`, and compares those that have one, if there is a reference.
-fn consult_reference(runner: &Runner, task: &str, cases: &mut [Case], warnings: &mut Vec<Dispute>) -> Result<()> {
+fn consult_reference(session: &Session, task: &str, cases: &mut [Case], warnings: &mut Vec<Dispute>) -> Result<()> {
     let needed =
         cases.iter().find(|case| case.origin.is_some()).map(|case| format!("{task}/{} has no .out file", case.id));
-    if cases.is_empty() || (needed.is_none() && !runner.suite.reference().is_ok_and(|reference| reference.has(task))) {
+    if cases.is_empty() || (needed.is_none() && !session.suite.reference().is_ok_and(|reference| reference.has(task))) {
         return Ok(());
     }
-    let answers = match (answer(runner, task, &cases.iter().collect::<Vec<_>>()), needed) {
+    let answers = match (answer(session, task, &cases.iter().collect::<Vec<_>>()), needed) {
         (Ok(answers), _) => answers,
         (Err(error), Some(needed)) => return Err(error.context(needed)),
         (Err(error), None) => {
@@ -90,7 +90,7 @@ fn consult_reference(runner: &Runner, task: &str, cases: &mut [Case], warnings: 
                 )));
             }
             *case = answered;
-        } else if !case.is_met_by(&answered) {
+        } else if !case.has_answer_of(&answered) {
             if case.exit == answered.exit && as_saved(case) == as_saved(&answered) {
                 warnings.push(Dispute(format!("{task}/{}.out differs from the reference only in how it was saved, so the reference's bytes are kept", case.id)));
                 case.stdout = answered.stdout;

@@ -28,12 +28,12 @@ impl Dispute {
         Self(format!(
             "{task}/{}: {first} and {second} disagree\ninput: {}\n{first}: {first_says}\n{second}: {second_says}",
             case.id,
-            shown(&case.stdin)
+            describe_data(&case.stdin)
         ))
     }
 }
 
-fn shown(data: &Data) -> String {
+fn describe_data(data: &Data) -> String {
     match data {
         Data::Inline(bytes) => text::quoted(bytes, 300),
         Data::Hashed(digest) => format!("{} bytes with SHA-256 {}", digest.bytes, digest.sha256),
@@ -44,13 +44,13 @@ fn answer_of(case: &Case) -> String {
     let stderr =
         case.stderr.as_ref().map(|stderr| format!(", stderr {}", text::quoted(stderr, 300))).unwrap_or_default();
     if case.exit == 0 {
-        shown(&case.stdout) + &stderr
+        describe_data(&case.stdout) + &stderr
     } else {
-        format!("{}, exit {}{stderr}", shown(&case.stdout), case.exit)
+        format!("{}, exit {}{stderr}", describe_data(&case.stdout), case.exit)
     }
 }
 
-fn told(outcome: &Outcome) -> String {
+pub fn describe_outcome(outcome: &Outcome) -> String {
     let stderr = if outcome.stderr.is_empty() {
         String::new()
     } else {

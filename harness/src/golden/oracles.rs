@@ -1,13 +1,13 @@
 //! Holds the reference's answers against independent methods.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use super::{Dispute, answer_of, told};
+use super::{Dispute, answer_of, describe_outcome};
+use crate::execute::Target;
 use crate::process::End;
-use crate::runner::{Mode, Runner};
+use crate::session::Session;
 use crate::vectors::Case;
 
 /// With this exit code an oracle says that an input is beyond it.
@@ -31,29 +31,32 @@ impl fmt::Display for Coverage {
 }
 
 /// Adds to `disputes`. There is no coverage if the suite has no oracle.
-pub fn verify(runner: &Runner, task: &str, cases: &[&Case], disputes: &mut Vec<Dispute>) -> Result<Option<Coverage>> {
+pub fn verify(session: &Session, task: &str, cases: &[&Case], disputes: &mut Vec<Dispute>) -> Result<Option<Coverage>> {
     let valid: Vec<&Case> = cases.iter().copied().filter(|case| case.exit == 0).collect();
     let mut checked = vec![false; valid.len()];
     let mut confirmed = Vec::new();
-    for oracle in runner.suite.oracles.iter().filter(|oracle| oracle.has(task)) {
-        runner.ready_tool(oracle)?;
+    for oracle in session.suite.oracles.iter().filter(|oracle| oracle.has(task)) {
+        session.builder.ready_helper(oracle)?;
         let (mut agreed, enough) = (0, disputes.len() + MOST_DISPUTES);
-        runner.batch(oracle, task, &valid, Mode::Served, &mut |index, outcome| {
+        session.outcomes(Target::served(oracle, task), &valid, |index, outcome| {
             let case = valid[index];
-            if outcome.end == End::Exit(0) && case.stdout.matches(&outcome.stdout) {
+            if session.judge(task, case, &outcome)?.is_none() {
                 agreed += 1;
                 checked[index] = true;
             } else if outcome.end != End::Exit(DECLINED) {
                 disputes.push(Dispute::new(
                     task,
                     case,
-                    [("the reference", answer_of(case)), (&format!("the oracle {}", oracle.name), told(&outcome))],
+                    [
+                        ("the reference", answer_of(case)),
+                        (&format!("the oracle {}", oracle.name()), describe_outcome(&outcome)),
+                    ],
                 ));
             }
-            if disputes.len() < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            Ok(disputes.len() < enough)
         })?;
-        confirmed.push((oracle.name.clone(), agreed));
+        confirmed.push((oracle.name().to_owned(), agreed));
     }
     let unchecked = checked.iter().filter(|&&checked| !checked).count();
-    Ok((!runner.suite.oracles.is_empty()).then_some(Coverage { confirmed, unchecked }))
+    Ok((!session.suite.oracles.is_empty()).then_some(Coverage { confirmed, unchecked }))
 }

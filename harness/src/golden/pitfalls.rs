@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 
+use crate::cases::TaskCases;
 use crate::judge::Verdict;
 use crate::plan::Lane;
-use crate::runner::{Policy, Runner};
-use crate::vectors::{VectorFile, tag};
+use crate::runner::{self, Policy};
+use crate::session::Session;
+use crate::vectors::tag;
 
 /// How one pitfall fares on one of its tasks.
 pub struct Catch<'a> {
@@ -18,20 +20,20 @@ pub struct Catch<'a> {
 }
 
 /// Only valid cases count, and no `slow` one: an everyday run has to catch the bug.
-pub fn hunt<'a>(runner: &Runner<'a>, files: &[&'a VectorFile]) -> Result<Vec<Catch<'a>>> {
+pub fn count_catches<'a>(session: &Session<'a>, tasks: &'a [TaskCases]) -> Result<Vec<Catch<'a>>> {
     let mut lanes = Vec::new();
-    for program in &runner.suite.pitfalls {
-        for file in files.iter().filter(|file| program.has(&file.task)) {
-            runner.ready_tool(program)?;
+    for program in &session.suite.pitfalls {
+        for file in tasks.iter().filter(|file| program.has(&file.task)) {
+            session.builder.ready_helper(program)?;
             let cases = file.cases.iter().filter(|case| case.exit == 0 && !case.has_tag(tag::SLOW)).collect();
-            lanes.push(Lane { program, task: &file.task, cases });
+            lanes.push(Lane::new(session.suite, program, &file.task, cases));
         }
     }
-    let (tallies, errors) = runner.run(&lanes, Policy::PLAIN);
+    let (tallies, errors) = runner::run(session, &lanes.iter().collect::<Vec<_>>(), Policy::UNCONFIRMED);
     errors.into_iter().next().map_or(Ok(()), Err)?;
     crate::process::interrupt::check()?;
     let catches = lanes.iter().zip(tallies).map(|(lane, tally)| Catch {
-        pitfall: &lane.program.name,
+        pitfall: lane.program.name(),
         task: lane.task,
         cases: lane.cases.len(),
         caught: tally.failures.len(),

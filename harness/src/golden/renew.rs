@@ -1,12 +1,13 @@
 //! What a task's vector file should hold now. Nothing is written here.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 
 use super::generator::{self, Generated};
-use super::{Dispute, answer, answer_of, oracles, shown};
-use crate::runner::Runner;
+use super::{Dispute, answer, answer_of, describe_data, oracles};
+use crate::plan::KnownFailures;
+use crate::session::Session;
 use crate::vectors::{Case, Data, Origin, VectorFile, tag};
 
 const DEFAULT_SEED: &str = "42";
@@ -30,28 +31,33 @@ pub struct Renewal {
 
 /// `generated_tasks` is what the generator lists.
 pub fn renew(
-    runner: &Runner,
+    session: &Session,
     task: &str,
-    generated_tasks: &[String],
+    generated_tasks: &HashSet<String>,
     seed: Option<&str>,
     depth: Depth,
 ) -> Result<Renewal> {
-    let old = VectorFile::read_or_empty(&runner.suite.vectors, task)?;
+    let old = VectorFile::read_or_empty(&session.suite.vectors, task)?;
     let (mut seed, mut generated) = (seed.or(old.seed.as_deref()).map(str::to_owned), Vec::new());
-    if generated_tasks.iter().any(|listed| listed == task) {
-        generated = generator::generate(runner, "cases", task, seed.get_or_insert_with(|| DEFAULT_SEED.into()))?;
+    if generated_tasks.contains(task) {
+        generated = generator::generate(session, "cases", task, seed.get_or_insert_with(|| DEFAULT_SEED.into()))?;
     } else {
         seed.clone_from(&old.seed);
     }
-    let inputs = inputs(runner, &old, &generated, depth)?;
-    let is_due = |case: &Case| depth == Depth::Full || !case.has_tag(tag::SLOW);
+    let inputs = inputs(session, &old, &generated, depth)?;
+    // The reference cannot be asked for the right answer to a case that it is known to fail.
+    let known = KnownFailures::of(session.suite.reference()?)?;
+    let by_id: HashMap<&str, &Case> = old.cases.iter().map(|case| (&*case.id, case)).collect();
+    let earlier = |case: &Case| by_id.get(&*case.id).copied().filter(|earlier| earlier.stdin.same(&case.stdin));
+    let is_known_failure = |case: &Case| known.find(task, case).is_some() && earlier(case).is_some();
+    let is_due = |case: &Case| (depth == Depth::Full || !case.has_tag(tag::SLOW)) && !is_known_failure(case);
     let due: Vec<&Case> = inputs.iter().filter(|case| is_due(case)).collect();
-    let mut answers = answer(runner, task, &due)?.into_iter();
+    let mut answers = answer(session, task, &due)?.into_iter();
 
     let (mut cases, mut disputes, mut outdated) = (Vec::new(), Vec::new(), Vec::new());
     for (index, input) in inputs.iter().enumerate() {
         let Some(answered) = is_due(input).then(|| answers.next()).flatten() else {
-            cases.push(input.clone());
+            cases.push(earlier(input).unwrap_or(input).clone());
             continue;
         };
         if let Some(promised) = generated.get(index) {
@@ -60,7 +66,7 @@ pub fn renew(
         if input.follows_reference() {
             cases.push(answered);
         } else {
-            if !input.is_met_by(&answered) {
+            if !input.has_answer_of(&answered) {
                 outdated.push(Dispute::new(
                     task,
                     input,
@@ -73,15 +79,15 @@ pub fn renew(
     let mut coverage = None;
     if depth == Depth::Full {
         let renewed: Vec<&Case> = cases.iter().filter(|case| case.follows_reference()).collect();
-        coverage = oracles::verify(runner, task, &renewed, &mut disputes)?;
+        coverage = oracles::verify(session, task, &renewed, &mut disputes)?;
     }
     Ok(Renewal { new: VectorFile::new(task, seed, cases), old, disputes, outdated, coverage })
 }
 
 /// The generated cases, in the generator's order, and then those that are kept from the old file.
-fn inputs(runner: &Runner, old: &VectorFile, generated: &[Generated], depth: Depth) -> Result<Vec<Case>> {
+fn inputs(session: &Session, old: &VectorFile, generated: &[Generated], depth: Depth) -> Result<Vec<Case>> {
     let task = &old.task;
-    let is_replaced = |case: &Case| case.origin == Some(Origin::Generator) && runner.suite.generator.is_some();
+    let is_replaced = |case: &Case| case.origin == Some(Origin::Generator) && session.suite.generator.is_some();
     let by_id: HashMap<&str, &Case> = old.cases.iter().map(|case| (&*case.id, case)).collect();
     let mut cases = Vec::new();
     for line in generated {
@@ -101,7 +107,7 @@ fn inputs(runner: &Runner, old: &VectorFile, generated: &[Generated], depth: Dep
             cases.push(earlier.clone());
             continue;
         }
-        let case = line.to_case(runner, task)?;
+        let case = line.to_case(session, task)?;
         if same_input.is_some_and(|earlier| !earlier.stdin.same(&case.stdin)) {
             bail!(
                 "{task}/{}: its recipe now gives other bytes. A recipe must keep them, so give the new one a new version",
@@ -121,7 +127,7 @@ fn broken_promise(task: &str, promised: &Generated, answered: &Case) -> Option<D
         _ if meant_invalid != answered.has_tag(tag::INVALID) => {
             format!("the input is {}", if meant_invalid { "invalid" } else { "valid" })
         }
-        Some(stdout) if !answered.stdout.matches(stdout) => shown(&Data::Inline(stdout.clone())),
+        Some(stdout) if !answered.stdout.matches(stdout) => describe_data(&Data::Inline(stdout.clone())),
         _ => return None,
     };
     Some(Dispute::new(task, answered, [("the generator", says), ("the reference", answer_of(answered))]))

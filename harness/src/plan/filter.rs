@@ -1,20 +1,13 @@
-//! Which tasks and cases a command line selects. A filter that matches nothing is an error.
+//! Which cases a command line selects. A filter that matches nothing is an error.
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
+use crate::cases::TaskCases;
 use crate::pattern::Pattern;
 use crate::text;
-use crate::vectors::{Case, VectorFile, tag};
-
-/// The names among `known` that `patterns` pick; all of them if there is no pattern.
-pub fn pick_tasks(known: Vec<String>, patterns: &[Pattern]) -> Result<Vec<String>> {
-    if let Some(idle) = patterns.iter().find(|pattern| !known.iter().any(|name| pattern.matches(name))) {
-        bail!("no task matches `{}`; {}", idle.text(), text::nearest(idle.text(), known.iter().map(String::as_str)));
-    }
-    Ok(known.into_iter().filter(|name| patterns.is_empty() || patterns.iter().any(|p| p.matches(name))).collect())
-}
+use crate::vectors::Case;
 
 #[derive(Default)]
 pub struct Filter {
@@ -31,38 +24,41 @@ fn names(pattern: &Pattern, task: &str, case: &Case) -> bool {
 }
 
 impl Filter {
-    pub fn selects(&self, task: &str, case: &Case) -> bool {
-        self.matches(task, case) && !self.skips(case)
-    }
-
-    fn matches(&self, task: &str, case: &Case) -> bool {
+    pub(super) fn matches(&self, task: &str, case: &Case) -> bool {
         (self.cases.is_empty() || self.cases.iter().any(|pattern| names(pattern, task, case)))
             && (self.tags.is_empty() || self.tags.iter().any(|tag| case.has_tag(tag)))
     }
 
-    fn skips(&self, case: &Case) -> bool {
-        self.skipped_tags.iter().any(|skipped| case.has_tag(skipped) && !self.tags.iter().any(|asked| asked == skipped))
+    /// The tag for which the case is left out, if there is one.
+    pub(super) fn skips(&self, case: &Case) -> Option<&'static str> {
+        self.skipped_tags.iter().copied().find(|tag| case.has_tag(tag) && !self.tags.iter().any(|asked| asked == tag))
     }
 
-    /// Fails, with the nearest name, unless every part of the filter matches and a case is selected.
-    pub fn check(&self, files: &[VectorFile]) -> Result<()> {
-        let all = || files.iter().flat_map(|file| file.cases.iter().map(|case| (file.task.as_str(), case)));
-        if let Some(idle) = self.cases.iter().find(|pattern| !all().any(|(task, case)| names(pattern, task, case))) {
-            let id = idle.text().rsplit('/').next().unwrap_or_default();
-            bail!("no case matches `{}`; {}", idle.text(), text::nearest(id, all().map(|(_, case)| &*case.id)));
+    /// Fails, with the nearest name, unless every task has cases, every part of the filter matches
+    /// one, and some case is selected.
+    pub(super) fn check(&self, tasks: &[TaskCases]) -> Result<()> {
+        if let Some(empty) = tasks.iter().find(|task| task.cases.is_empty()) {
+            bail!(
+                "the task `{}` has no case, so nothing would be judged on it: add one or remove the task",
+                empty.task
+            );
         }
-        if let Some(idle) = self.tags.iter().find(|tag| !all().any(|(_, case)| case.has_tag(tag))) {
+        let all = || tasks.iter().flat_map(|own| own.cases.iter().map(|case| (own.task.as_str(), case)));
+        if let Some(unused) = self.cases.iter().find(|pattern| !all().any(|(task, case)| names(pattern, task, case))) {
+            let id = unused.text().rsplit('/').next().unwrap_or_default();
+            bail!("no case matches `{}`; {}", unused.text(), text::nearest(id, all().map(|(_, case)| &*case.id)));
+        }
+        if let Some(unused) = self.tags.iter().find(|tag| !all().any(|(_, case)| case.has_tag(tag))) {
             let known: BTreeSet<&str> = all().flat_map(|(_, case)| case.tags.iter().map(|tag| &**tag)).collect();
-            bail!("no case is tagged `{idle}`; {}", text::nearest(idle, known));
+            bail!("no case is tagged `{unused}`; {}", text::nearest(unused, known));
         }
-        if all().any(|(task, case)| self.selects(task, case)) {
-            return Ok(());
+        let skips = || all().filter(|(task, case)| self.matches(task, case)).map(|(_, case)| self.skips(case));
+        match skips().next() {
+            None => bail!("no case is selected: none passes all the filters together"),
+            Some(Some(tag)) if skips().all(|skip| skip.is_some()) => {
+                bail!("no case is selected: those that match are tagged `{tag}`; add --{tag}")
+            }
+            Some(_) => Ok(()),
         }
-        let Some((_, skipped)) = all().find(|(task, case)| self.matches(task, case)) else {
-            ensure!(all().next().is_some(), "no case is selected: the vectors hold none");
-            bail!("no case is selected: none passes all the filters together");
-        };
-        let tag = self.skipped_tags.iter().find(|tag| skipped.has_tag(tag)).unwrap_or(&tag::SLOW);
-        bail!("no case is selected: those that match are tagged `{tag}`; add --{tag}")
     }
 }

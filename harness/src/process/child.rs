@@ -1,19 +1,20 @@
 //! One running program. A single thread moves all three of its streams, so none can block another.
 
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Write};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
 use super::feed::Feed;
 use super::launcher::{self, Ended, Launcher};
-use super::{Command, End, Request, interrupt, platform, stderr};
+use super::{Command, End, Request, interrupt, machine, platform, stderr};
 
 /// How often the clock, memory and Ctrl-C are looked at.
 const TICK: Duration = Duration::from_millis(20);
@@ -37,12 +38,16 @@ pub struct Child {
 
 impl Child {
     /// The inner error is the program's fault, and the outer one the harness's.
-    pub fn spawn(command: &Command) -> Result<Result<Self, End>> {
+    /// Its stdin is `input`, or else a pipe to [`Child::write`] to.
+    pub fn spawn(command: &Command, input: Option<File>) -> Result<Result<Self, End>> {
         interrupt::check()?;
-        let pipes = || io::Result::Ok((io::pipe()?, io::pipe()?, io::pipe()?));
-        let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
-            pipes().context("cannot make a pipe; try fewer --jobs")?;
-        for ours in [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()] {
+        let pipe = || io::pipe().map_err(|error| machine::explain(error, "cannot make a pipe"));
+        let (their_stdin, stdin) = match input {
+            Some(file) => (OwnedFd::from(file), None),
+            None => pipe().map(|(theirs, ours)| (theirs.into(), Some(ours)))?,
+        };
+        let ((stdout, their_stdout), (stderr, their_stderr)) = (pipe()?, pipe()?);
+        for ours in stdin.iter().map(AsFd::as_fd).chain([stdout.as_fd(), stderr.as_fd()]) {
             ioctl_fionbio(ours, true)?;
         }
         let launcher = Launcher::acquire()?;
@@ -50,15 +55,18 @@ impl Child {
         let started = Instant::now();
         let pid = match launcher.start(command, theirs).context("lost a launcher process")? {
             Ok(pid) => pid,
-            Err(why) => {
+            Err(error) => {
                 launcher.release();
-                return Ok(Err(End::NoStart(format!("`{}`: {why}", command.words[0]))));
+                if let Some(limit) = machine::limit_behind(&error) {
+                    bail!("cannot start a program: {limit}");
+                }
+                return Ok(Err(End::NoStart(format!("`{}`: {error}", command.words[0]))));
             }
         };
         Ok(Ok(Self {
             launcher: Some(launcher),
             pid,
-            stdin: Some(stdin),
+            stdin,
             stdout_pipe: Some(stdout),
             stderr_pipe: Some(stderr),
             memory_checked: started,

@@ -2,20 +2,28 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use super::{Request, frame};
+use super::{Request, frame, platform};
 
 const BUFFER: usize = 256 << 10;
 
 #[derive(Clone)]
 pub enum Input<'a> {
-    Bytes(&'a [u8]),
+    Bytes(Cow<'a, [u8]>),
     File { path: Box<Path>, bytes: u64 },
 }
 
+impl<'a> From<&'a [u8]> for Input<'a> {
+    fn from(bytes: &'a [u8]) -> Self {
+        Self::Bytes(Cow::Borrowed(bytes))
+    }
+}
+
 impl<'a> Input<'a> {
+    pub const EMPTY: Self = Self::Bytes(Cow::Borrowed(b""));
+
     pub fn len(&self) -> u64 {
         match self {
             Self::Bytes(bytes) => bytes.len() as u64,
@@ -23,10 +31,22 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub fn load(&self) -> io::Result<Cow<'a, [u8]>> {
+    pub fn load(self) -> io::Result<Cow<'a, [u8]>> {
         match self {
-            Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
+            Self::Bytes(bytes) => Ok(bytes),
             Self::File { path, .. } => fs::read(path).map(Cow::Owned),
+        }
+    }
+
+    /// The input as a regular file, which is what `program < file` and contest judges give.
+    pub(super) fn open(&self) -> io::Result<File> {
+        match self {
+            Self::File { path, .. } => File::open(path),
+            Self::Bytes(bytes) => {
+                let mut file = platform::nameless_file()?;
+                file.write_all(bytes)?;
+                file.rewind().map(|()| file)
+            }
         }
     }
 }
@@ -76,7 +96,7 @@ impl<'a> Feed<'a> {
             }
             match &request.input {
                 Input::Bytes(bytes) if bytes.len() < BUFFER => self.buffer.extend_from_slice(bytes),
-                Input::Bytes(bytes) => self.rest = Some(Box::new(*bytes)),
+                Input::Bytes(bytes) => self.rest = Some(Box::new(&**bytes)),
                 Input::File { path, .. } => self.rest = Some(Box::new(File::open(path)?)),
             }
         }

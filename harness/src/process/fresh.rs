@@ -6,14 +6,16 @@ use anyhow::Result;
 
 use super::child::Child;
 use super::feed::Feed;
-use super::{Command, End, Outcome, Request};
+use super::{Command, End, Outcome, Request, machine};
 
 const LEFT_CHILDREN: &str = "left a child process running, which was killed";
 
 pub fn run(command: &Command, request: &Request) -> Result<Outcome> {
-    let mut child = match Child::spawn(command)? {
+    let file = (!request.through_pipe).then(|| request.input.open()).transpose();
+    let file = file.map_err(|error| machine::explain(error, "cannot put an input into a file"))?;
+    let mut child = match Child::spawn(command, file)? {
         Ok(child) => child,
-        Err(end) => return Ok(Outcome::new(end, Vec::new(), Vec::new())),
+        Err(end) => return Ok(end.into()),
     };
     let started = child.started;
     let limits = &request.limits;
@@ -42,12 +44,14 @@ pub fn run(command: &Command, request: &Request) -> Result<Outcome> {
     };
     child.stdout.shrink_to_fit();
     child.stderr.shrink_to_fit();
-    Ok(Outcome {
+    let outcome = Outcome {
         end,
         stdout: mem::take(&mut child.stdout),
         stderr: mem::take(&mut child.stderr),
         time,
         peak_memory,
         warning: left_children.then_some(LEFT_CHILDREN),
-    })
+    };
+    machine::check(&outcome, &outcome.stdout)?;
+    Ok(outcome)
 }

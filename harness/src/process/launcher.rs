@@ -5,7 +5,7 @@
 //! to its own launcher, so it is found and blamed rightly. And a launcher outlives a harness that
 //! is killed outright, long enough to kill the program.
 
-use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::io::{self, IoSlice, IoSliceMut, PipeWriter, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -14,8 +14,7 @@ use std::process::Stdio;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicI32, Ordering};
 
-use anyhow::{Context, Result};
-use rustix::event::{PollFd, PollFlags, poll};
+use anyhow::Result;
 use rustix::io::{Errno, FdFlags, fcntl_setfd};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
@@ -25,7 +24,7 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, platform};
+use super::{Command, machine, platform};
 
 /// The argument that makes conform a launcher.
 pub const ARGUMENT: &str = "__launcher";
@@ -47,6 +46,9 @@ pub struct Ended {
 pub struct Launcher {
     pub socket: UnixStream,
     pub pid: Pid,
+    /// Nothing is ever written here. When it closes, the launcher knows that the harness is gone.
+    /// The socket would not do: on macOS, polling one that carries data can miss its hang-up.
+    _lifeline: PipeWriter,
 }
 
 impl Launcher {
@@ -56,17 +58,18 @@ impl Launcher {
         }
         let start = || -> io::Result<Self> {
             let (socket, theirs) = UnixStream::pair()?;
+            let (their_lifeline, lifeline) = io::pipe()?;
             let process = std::process::Command::new(platform::own_executable()?)
                 .arg0("conform")
                 .arg(ARGUMENT)
                 .stdin(OwnedFd::from(theirs))
-                .stdout(Stdio::null())
+                .stdout(their_lifeline)
                 .stderr(Stdio::null())
                 .process_group(0)
                 .spawn()?;
-            Ok(Self { socket, pid: Pid::from_child(&process) })
+            Ok(Self { socket, pid: Pid::from_child(&process), _lifeline: lifeline })
         };
-        start().context("cannot start a launcher process")
+        start().map_err(|error| machine::explain(error, "cannot start a program"))
     }
 
     pub fn release(self) {
@@ -74,13 +77,14 @@ impl Launcher {
     }
 
     /// Starts `command` on these three streams. The inner error is the reason it would not start.
-    pub fn start(&self, command: &Command, streams: [BorrowedFd; 3]) -> io::Result<Result<i32, String>> {
+    pub fn start(&self, command: &Command, streams: [BorrowedFd; 3]) -> io::Result<io::Result<i32>> {
         let mut space = [MaybeUninit::uninit(); FD_SPACE];
         let mut fds = SendAncillaryBuffer::new(&mut space);
         fds.push(SendAncillaryMessage::ScmRights(&streams));
         sendmsg(&self.socket, &[IoSlice::new(b"!")], &mut fds, SendFlags::empty())?;
         send(&self.socket, command)?;
-        receive(&self.socket)
+        let started: Result<i32, i32> = receive(&self.socket)?;
+        Ok(started.map_err(io::Error::from_raw_os_error))
     }
 
     pub fn wait(&self) -> io::Result<Ended> {
@@ -122,15 +126,22 @@ pub fn main() -> io::Result<()> {
     static RUNNING: AtomicI32 = AtomicI32::new(0);
     platform::adopt_orphans();
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    std::thread::spawn(|| {
-        let stdin = io::stdin();
-        while poll(&mut [PollFd::new(&stdin, PollFlags::HUP)], None) == Err(Errno::INTR) {}
-        kill(RUNNING.load(Ordering::SeqCst));
-    });
+    let mut is_watching = false;
+    let mut watch_harness = || -> io::Result<()> {
+        if !is_watching {
+            std::thread::Builder::new().spawn(|| {
+                while rustix::io::read(io::stdout(), &mut [0]) == Err(Errno::INTR) {}
+                kill(RUNNING.load(Ordering::SeqCst));
+            })?;
+            is_watching = true;
+        }
+        Ok(())
+    };
     while let Some([stdin, stdout, stderr]) = receive_streams(&socket)? {
         let command: Command = receive(&socket)?;
-        let started = command.to_std().stdin(stdin).stdout(stdout).stderr(stderr).process_group(0).spawn();
-        let started = started.map(|child| child.id() as i32).map_err(|error| error.to_string());
+        let start = |()| command.to_std().stdin(stdin).stdout(stdout).stderr(stderr).process_group(0).spawn();
+        let started = watch_harness().and_then(start).map(|child| child.id() as i32);
+        let started = started.map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));
         let Ok(pid) = started else {
             send(&socket, &started)?;
             continue;

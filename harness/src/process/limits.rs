@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::{GIB, MIB};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub time: Duration,
     pub memory: u64,

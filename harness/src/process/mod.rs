@@ -8,6 +8,7 @@ mod fresh;
 pub mod interrupt;
 pub mod launcher;
 mod limits;
+pub mod machine;
 mod platform;
 mod stderr;
 mod worker;
@@ -29,7 +30,7 @@ pub use worker::Worker;
 
 use crate::text;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     pub words: Vec<String>,
     pub folder: OsString,
@@ -51,7 +52,7 @@ impl Command {
 
     /// Runs one of the suite's tools for its stdout. Anything but success is an error.
     pub fn output(&self) -> Result<Vec<u8>> {
-        let outcome = run(self, &Request::new(Input::Bytes(b""), Limits::TOOL))?;
+        let outcome = run(self, &Request::new(Input::EMPTY, Limits::TOOL))?;
         if outcome.end != End::Exit(0) {
             bail!("`{self}` {}\n{}", outcome.end, String::from_utf8_lossy(outcome.stderr_tail()));
         }
@@ -83,11 +84,13 @@ pub struct Request<'a> {
     pub limits: Limits,
     /// This much of stderr is kept whole, so that it can be compared.
     pub stderr_wanted: usize,
+    /// Whether a fresh process reads the input from a pipe. Otherwise it gets a regular file.
+    pub through_pipe: bool,
 }
 
 impl<'a> Request<'a> {
     pub fn new(input: Input<'a>, limits: Limits) -> Self {
-        Self { input, limits, stderr_wanted: 0 }
+        Self { input, limits, stderr_wanted: 0, through_pipe: false }
     }
 }
 
@@ -99,15 +102,11 @@ pub enum End {
     /// A worker exited with this code while it owed a reply.
     Quit(u8),
     Timeout(Duration),
-    /// A worker ran out of time on every try, on an input that a fresh process answers.
-    Unflushed,
     OutputLimit(u64),
     MemoryLimit(u64),
     Protocol(String),
     /// A worker ran out of time in the middle of a frame, as described.
     Stalled(String),
-    /// Two tries at the same input ended differently, as described.
-    Unstable(String),
     /// The command could not be started at all.
     NoStart(String),
 }
@@ -122,12 +121,9 @@ impl fmt::Display for End {
             }
             Self::Quit(code) => write!(f, "exited with code {code} while serving"),
             Self::Timeout(limit) => write!(f, "ran past the time limit of {limit:?}"),
-            Self::Unflushed => f.write_str(
-                "ran out of time while serving, though a fresh process answers: it looks like the worker never flushes",
-            ),
             Self::OutputLimit(limit) => write!(f, "printed more than {}", bytesize::ByteSize(*limit)),
             Self::MemoryLimit(limit) => write!(f, "used more than {} of memory", bytesize::ByteSize(*limit)),
-            Self::Protocol(what) | Self::Stalled(what) | Self::Unstable(what) => f.write_str(what),
+            Self::Protocol(what) | Self::Stalled(what) => f.write_str(what),
             Self::NoStart(why) => write!(f, "could not be started: {why}"),
         }
     }
@@ -146,9 +142,19 @@ pub struct Outcome {
     pub warning: Option<&'static str>,
 }
 
+impl From<End> for Outcome {
+    fn from(end: End) -> Self {
+        Self::new(end, Vec::new(), Vec::new())
+    }
+}
+
 impl Outcome {
     pub fn new(end: End, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
         Self { end, stdout, stderr, time: Duration::ZERO, peak_memory: None, warning: None }
+    }
+
+    pub fn with_warning(self, warning: &'static str) -> Self {
+        Self { warning: Some(warning), ..self }
     }
 
     /// Whether the program ran to an exit code of its own choosing.
@@ -157,7 +163,7 @@ impl Outcome {
     }
 
     pub fn timed_out(&self) -> bool {
-        matches!(self.end, End::Timeout(_) | End::Unflushed | End::Stalled(_))
+        matches!(self.end, End::Timeout(_) | End::Stalled(_))
     }
 
     pub fn stderr_tail(&self) -> &[u8] {

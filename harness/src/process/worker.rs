@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::child::Child;
 use super::feed::Feed;
 use super::frame::{self, Parsed};
-use super::{Command, End, Outcome, Request, stderr};
+use super::{Command, End, Outcome, Request, machine, stderr};
 use crate::text;
 
 /// The silence that shows that a worker's stray output is no flood.
@@ -18,7 +18,7 @@ const GRACE: Duration = Duration::from_millis(250);
 pub struct Worker {
     child: Child,
     greeted: bool,
-    in_step: bool,
+    owes_nothing: bool,
 }
 
 /// What follows the last whole reply in the bytes read so far.
@@ -32,15 +32,15 @@ enum Rest {
 impl Worker {
     /// The inner error is the program's fault, and the outer one the harness's.
     pub fn start(command: &Command) -> Result<Result<Self, End>> {
-        Ok(Child::spawn(command)?.map(|child| {
+        Ok(Child::spawn(command, None)?.map(|child| {
             child.widen_pipes();
-            Self { child, greeted: false, in_step: true }
+            Self { child, greeted: false, owes_nothing: true }
         }))
     }
 
     /// Whether it is waiting for a request, with nothing owed either way.
-    pub fn in_step(&self) -> bool {
-        self.in_step && self.child.ended.is_none()
+    pub fn can_take_more(&self) -> bool {
+        self.owes_nothing && self.child.ended.is_none()
     }
 
     /// Passes each reply to `on_reply`, in order. If the worker fails first, returns how: with more
@@ -51,7 +51,7 @@ impl Worker {
         mut owed: &[Request],
         on_reply: &mut dyn FnMut(Outcome) -> ControlFlow<()>,
     ) -> Result<Option<Outcome>> {
-        self.in_step = false;
+        self.owes_nothing = false;
         self.child.stderr.clear();
         let mut feed = Feed::new(Some(task), owed);
         let mut since = Instant::now();
@@ -80,22 +80,35 @@ impl Worker {
             {
                 self.child.kill();
                 let failure = Outcome::new(end, Vec::new(), mem::take(&mut self.child.stderr));
+                machine::check(&failure, &self.child.stdout)?;
                 return Ok(Some(Outcome { time: since.elapsed(), ..failure }));
             }
         }
-        self.in_step = all_written;
+        self.owes_nothing = all_written;
         self.child.stdout.shrink_to(1 << 20);
         Ok(None)
     }
 
-    /// Closes its input, and tells whether it then ends well and in time, as the protocol asks.
-    pub fn ends_within(mut self, time: Duration) -> Result<bool> {
-        let started = Instant::now();
+    pub fn close_input(&mut self) {
         self.child.close_stdin();
+    }
+
+    /// Closes its input. It must then exit 0 within `time`, and print nothing more. If it does
+    /// anything else, this says what.
+    pub fn finish(mut self, time: Duration) -> Result<Option<String>> {
+        let started = Instant::now();
+        self.close_input();
+        self.child.stderr.clear();
         while self.child.ended.is_none() && self.child.stdout.is_empty() && started.elapsed() < time {
             self.child.wait(false, 0)?;
         }
-        Ok(self.child.end() == Some(End::Exit(0)) && self.child.stdout.is_empty())
+        let what = match self.child.end() {
+            _ if !self.child.stdout.is_empty() => format!("printed {}", text::quoted(&self.child.stdout, 100)),
+            Some(End::Exit(0)) => return Ok(None),
+            Some(end) => end.to_string(),
+            None => format!("was still running after {time:?}"),
+        };
+        Ok(Some(format!("{what}\n{}", String::from_utf8_lossy(&text::both_ends(&self.child.stderr, 500, 1000)))))
     }
 
     fn take_replies(&mut self, owed: &[Request]) -> (Vec<Outcome>, Rest) {

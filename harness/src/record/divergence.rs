@@ -99,7 +99,8 @@ pub struct Output {
     #[serde(rename = "impl")]
     pub implementation: String,
     /// Equal for those that agree with each other; 0 for those that pass.
-    pub camp: usize,
+    #[serde(rename = "camp")]
+    pub agreement_group: usize,
     /// How it ended, in words.
     pub end: String,
     /// The same part of the same stream as `minimal.actual`.

@@ -5,6 +5,7 @@ mod merge;
 mod results;
 mod shard;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -49,9 +50,21 @@ pub struct Outline {
     pub tasks: Vec<TaskOutline>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// Cases that passed the filters and were still not run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
+    /// In a shard: a hash of each implementation's sources, where they are known. Shards of other sources are refused.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sources: BTreeMap<String, String>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct LeftOut {
+    pub cases: usize,
+    pub why: String,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct TaskOutline {
     pub name: String,
     pub cases: usize,
@@ -65,6 +78,20 @@ pub struct TaskOutline {
 pub struct Problem {
     pub severity: Severity,
     pub text: String,
+}
+
+impl Problem {
+    pub fn warning(text: String) -> Self {
+        Self { severity: Severity::Warning, text }
+    }
+
+    pub fn failure(text: String) -> Self {
+        Self { severity: Severity::Failure, text }
+    }
+
+    pub fn error(text: String) -> Self {
+        Self { severity: Severity::Error, text }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -38,11 +38,11 @@ impl CaseResult {
         Self { case, verdict: Verdict::NotRun, micros: 0, peak_kib: None, note: None }
     }
 
-    pub fn set(&mut self, verdict: Verdict, outcome: &Outcome, excuse: Option<&str>) {
+    pub fn set(&mut self, verdict: Verdict, outcome: &Outcome, why_known: Option<&str>) {
         self.verdict = verdict;
         self.micros = outcome.time.as_micros().try_into().unwrap_or(u32::MAX);
         self.peak_kib = outcome.peak_memory.and_then(|bytes| NonZeroU32::new((bytes >> 10).try_into().ok()?));
-        self.note = excuse.or(outcome.warning).map(Box::from);
+        self.note = why_known.or(outcome.warning).map(Box::from);
     }
 }
 

@@ -72,13 +72,13 @@ pub fn provenance(minimal: &Minimal, case: &str) -> String {
     }
 }
 
-/// Who agrees with whom: the camps, the one with the expected answer first.
-pub fn camps(divergence: &Divergence) -> Vec<Vec<&str>> {
-    let mut camps = BTreeMap::from([(0, vec!["expected"])]);
+/// Who agrees with whom: the groups, the one with the expected answer first.
+pub fn agreement_groups(divergence: &Divergence) -> Vec<Vec<&str>> {
+    let mut groups = BTreeMap::from([(0, vec!["expected"])]);
     for output in &divergence.outputs {
-        camps.entry(output.camp).or_default().push(&output.implementation);
+        groups.entry(output.agreement_group).or_default().push(&output.implementation);
     }
-    camps.into_values().collect()
+    groups.into_values().collect()
 }
 
 /// The run's one-line result.

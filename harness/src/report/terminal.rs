@@ -76,8 +76,9 @@ fn details(divergence: &Divergence) -> String {
         }
     }
     if divergence.outputs.len() > 1 {
-        let camps: Vec<String> = overview::camps(divergence).iter().map(|camp| camp.join(" = ")).collect();
-        let _ = writeln!(out, "  agree    {}", plain(camps.join("  vs  ")));
+        let groups: Vec<String> =
+            overview::agreement_groups(divergence).iter().map(|group| group.join(" = ")).collect();
+        let _ = writeln!(out, "  agree    {}", plain(groups.join("  vs  ")));
     }
     let rerun = divergence.rerun.as_ref().filter(|rerun| **rerun != divergence.reproduce);
     for (label, command) in [("run", Some(&divergence.reproduce)), ("or", rerun)] {

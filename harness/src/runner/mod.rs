@@ -1,140 +1,145 @@
-//! Takes programs through cases and gives back verdicts. It talks to `process` below it, tells of
-//! its progress by [`Event`]s, and never prints.
+//! Takes lanes through `execute` and `judge` on all threads, and gives back a tally for each.
 
 mod breaker;
-mod build;
-mod cache;
 mod confirm;
-mod executor;
-mod lane;
-mod parallel;
-mod schedule;
+mod jobs;
+mod tally;
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-pub use executor::Mode;
-pub use lane::{Tally, fingerprint};
-pub use schedule::Policy;
+pub use tally::{Failure, Tally};
 
-use crate::judge::without_trailing_space;
-use crate::process::{Outcome, Request};
-use crate::suite::{Program, Suite};
-use crate::vectors::{Case, Data};
-use build::Builder;
-use cache::Cache;
-use executor::Executor;
+use crate::events::Event;
+use crate::execute::{Conclusion, Mode};
+use crate::judge::Kind;
+use crate::plan::Lane;
+use crate::process::interrupt;
+use crate::session::Session;
+use breaker::{Breaker, Streak};
+use jobs::Job;
 
-pub enum Event<'a> {
-    /// A program's build has begun.
-    Building(&'a str),
-    /// This many more cases will be run.
-    Planned(usize),
-    /// This many more have been.
-    Advanced(usize),
-    /// The failures of a program and a task are being looked into.
-    Explaining(&'a str, &'a str),
+#[derive(Clone, Copy)]
+pub struct Policy {
+    pub mode: Mode,
+    /// Whether served results are checked against those of fresh processes.
+    pub confirms: bool,
+    /// Whether a lane ends at its first failure.
+    pub stops_early: bool,
 }
 
-pub type Listener = Arc<dyn Fn(Event) + Send + Sync>;
-
-pub struct Runner<'a> {
-    pub suite: &'a Suite,
-    pub jobs: usize,
-    pub notify: Listener,
-    /// Whether every program's stdout loses its trailing space before anything looks at it.
-    pub trims: bool,
-    builder: Builder<'a>,
-    cache: Cache<'a>,
-    executor: Executor,
+impl Policy {
+    /// As fast as it goes: for programs that are not the ones under test.
+    pub const UNCONFIRMED: Self = Self { mode: Mode::Served, confirms: false, stops_early: false };
+    pub const CONFIRMED: Self = Self { confirms: true, ..Self::UNCONFIRMED };
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(suite: &'a Suite, jobs: usize, notify: Listener) -> Self {
-        let builder = Builder::new(suite, Arc::clone(&notify));
-        Self { suite, jobs, notify, trims: false, builder, cache: Cache::new(suite), executor: Executor::default() }
-    }
+/// A lane while it runs.
+struct Running<'a> {
+    session: &'a Session<'a>,
+    lane: &'a Lane<'a>,
+    policy: Policy,
+    breaker: Breaker<'a>,
+    tally: Mutex<Tally>,
+}
 
-    /// Builds `program` if it needs it, and checks that it can be started.
-    pub fn ready(&self, program: &Program) -> Result<()> {
-        self.builder.ready(program)
-    }
-
-    /// The same for a generator, an oracle or the like, which the reference's build may be what makes.
-    pub fn ready_tool(&self, program: &Program) -> Result<()> {
-        self.builder.ready_tool(program)
-    }
-
-    /// The reference, built.
-    pub fn reference(&self) -> Result<&'a Program> {
-        let reference = self.suite.reference()?;
-        self.ready(reference).map(|()| reference)
-    }
-
-    /// Applies `work` to the items on `jobs` threads. Results keep the items' order.
-    pub fn each<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
-        parallel::map(self.jobs, items, work)
-    }
-
-    /// The hash of the input that the generator makes from `recipe`.
-    pub fn cook(&self, task: &str, recipe: &str) -> Result<Data> {
-        self.cache.cook(&self.builder, task, recipe)
-    }
-
-    pub fn input<'c>(&self, task: &str, case: &'c Case) -> Result<Cow<'c, [u8]>> {
-        Ok(self.request(task, case)?.input.load()?)
-    }
-
-    pub fn request<'c>(&self, task: &str, case: &'c Case) -> Result<Request<'c>> {
-        Ok(Request {
-            input: self.cache.input(&self.builder, task, case)?,
-            limits: self.suite.limits.of(task, &case.tags),
-            stderr_wanted: case.stderr.as_ref().map_or(0, |stderr| stderr.len()),
+/// A tally for each lane, and the harness's own errors, such as an input that cannot be rebuilt.
+/// An error costs only the cases of its job. When interrupted, it returns what it has.
+pub fn run(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, Vec<Error>) {
+    (session.events)(Event::Planned(lanes.iter().map(|lane| lane.cases.len()).sum()));
+    let streaks: HashMap<_, Streak> = lanes.iter().map(|lane| (&lane.program.id, Streak::default())).collect();
+    let running: Vec<Running> = lanes
+        .iter()
+        .map(|lane| {
+            let breaker = Breaker::new(&streaks[&lane.program.id]);
+            Running { session, lane, policy, breaker, tally: Mutex::new(Tally::new(lane)) }
         })
-    }
+        .collect();
 
-    /// One try at one request, with no second chance.
-    pub fn attempt(&self, program: &Program, task: &str, request: &Request, mode: Mode) -> Result<Outcome> {
-        self.executor.attempt(program, task, request, mode).map(|outcome| self.trimmed(outcome))
-    }
+    let errors = Mutex::new(Vec::new());
+    let note_error = |result: Result<()>| {
+        interrupt::check()?;
+        errors.lock().unwrap().extend(result.err());
+        Ok(())
+    };
+    let run_all = || {
+        let threads = session.threads;
+        threads.map(&jobs::cut(lanes, policy.mode, threads.count()), |job| note_error(running[job.lane].work(job)))?;
+        let served = running.iter().filter(|one| policy.confirms && one.lane.target(policy.mode).uses_a_worker());
+        let served: Vec<_> = served.map(|one| (one, confirm::spot_checks(one.lane))).collect();
+        let checks: Vec<_> = served.iter().flat_map(|(one, all)| all.iter().map(move |&index| (one, index))).collect();
+        threads.map(&checks, |(one, index)| note_error(one.spot_check(*index)))?;
+        threads
+            .map(&served, |(one, checked)| note_error(confirm::repeat_failures(session, one.lane, &one.tally, checked)))
+    };
+    let stopped_by = run_all().err().filter(|_| !interrupt::received());
 
-    /// What a program makes of one case, in the quickest way that it offers.
-    pub fn ask(&self, program: &Program, task: &str, case: &Case) -> Result<Outcome> {
-        self.attempt(program, task, &self.request(task, case)?, Mode::Served)
-    }
+    // One cause, such as a broken generator, would otherwise be told once for each job.
+    let mut errors: Vec<Error> = errors.into_inner().unwrap().into_iter().chain(stopped_by).collect();
+    errors.sort_by_cached_key(|error| (error.root_cause().to_string(), error.to_string()));
+    errors.dedup_by_key(|error| error.root_cause().to_string());
+    (running.into_iter().map(|one| one.tally.into_inner().unwrap()).collect(), errors)
+}
 
-    /// Gives `sink` the outcome of each case, with the case's index, until it breaks.
-    pub fn batch(
-        &self,
-        program: &Program,
-        task: &str,
-        cases: &[&Case],
-        mode: Mode,
-        sink: &mut dyn FnMut(usize, Outcome) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let requests = cases.iter().map(|case| self.request(task, case)).collect::<Result<Vec<_>>>()?;
-        self.executor.batch(program, task, &requests, mode, &mut |index, outcome| sink(index, self.trimmed(outcome)))
-    }
-
-    fn trimmed(&self, outcome: Outcome) -> Outcome {
-        if self.trims { Outcome { stdout: without_trailing_space(&outcome.stdout), ..outcome } } else { outcome }
-    }
-
-    /// The stdout that `case` expects. If it is stored by hash, the first of the reference and the
-    /// `witnesses` that prints it supplies it; there may be none.
-    pub fn expected<'c>(&self, task: &str, case: &'c Case, witnesses: &[&Program]) -> Result<Option<Cow<'c, [u8]>>> {
-        if let Some(bytes) = case.stdout.inline() {
-            return Ok(Some(bytes.into()));
+impl Running<'_> {
+    fn work(&self, job: &Job) -> Result<()> {
+        let (lane, start) = (self.lane, job.cases.start);
+        let mut result = Ok(());
+        // If a pipeline that holds such a case failed, there would be no telling whether the case did
+        // it, which is excused, or the worker, which is not.
+        let may_fail_hard = |at| lane.known_failure(start + at).is_some_and(|known| known.may_give_no_answer());
+        if !self.breaker.has_given_up() {
+            let cases = &lane.cases[job.cases.clone()];
+            self.session.batch(lane.target(self.policy.mode), cases, &may_fail_hard, &mut |at, conclusion| {
+                result = self.enter(start + at, conclusion);
+                let goes_on = result.is_ok() && !self.breaker.has_given_up();
+                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
         }
-        for program in self.reference().iter().chain(witnesses).filter(|program| program.has(task)) {
-            let stdout = self.ask(program, task, case)?.stdout;
-            if case.stdout.matches(&stdout) {
-                return Ok(Some(stdout.into()));
-            }
-        }
-        Ok(None)
+        (self.session.events)(Event::Advanced(job.cases.len()));
+        result
     }
+
+    fn enter(&self, index: usize, Conclusion { outcome, is_workers_fault }: Conclusion) -> Result<()> {
+        let lane = self.lane;
+        let kind = self.session.judge(lane.task, lane.cases[index], &outcome)?;
+        if is_workers_fault && outcome.timed_out() {
+            // Finding each further hang would cost several time limits, and show nothing new.
+            self.breaker.give_up_program();
+        } else if lane.known_failure(index).is_none() {
+            self.breaker.note(kind, &outcome);
+        }
+        let verdict = if let Some(kind) = kind {
+            let failure = Failure::new(lane, index, kind, outcome);
+            let failure = if is_workers_fault { of_worker(failure) } else { failure };
+            self.tally.lock().unwrap().enter_failure(lane, index, failure)
+        } else {
+            self.tally.lock().unwrap().enter_pass(lane, index, outcome)
+        };
+        if self.policy.stops_early && !verdict.is_green() {
+            self.breaker.give_up_task();
+        }
+        Ok(())
+    }
+
+    fn spot_check(&self, index: usize) -> Result<()> {
+        // One time-out makes the run red, and the stand-alone mode may hang on every case.
+        if !self.breaker.has_given_up() && confirm::run_fresh(self.session, self.lane, &self.tally, index)? {
+            self.breaker.give_up_program();
+        }
+        Ok(())
+    }
+}
+
+/// Turns a failure into one that is reported as the worker's.
+fn of_worker(failure: Failure) -> Failure {
+    let end = &failure.outcome.end;
+    if failure.kind == Kind::Protocol {
+        return Failure { while_serving: Some(end.to_string()), ..failure };
+    }
+    let what = format!("had a worker that {end} at or after this case, though a new worker answers the case");
+    Failure { kind: Kind::Unstable, while_serving: Some(what), ..failure }
 }

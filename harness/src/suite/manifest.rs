@@ -1,17 +1,17 @@
 //! Reads `conform.toml`. Every error names its line.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow};
 use bytesize::ByteSize;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use toml::Spanned;
 
-use super::{LimitRules, Program, Suite};
+use super::{LimitRules, Program, ProgramId, Role, Suite};
 use crate::format::{Format, FormatOnly};
+use crate::judge::{Comparison, Rejection};
 use crate::{files, names};
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(1);
@@ -53,36 +53,6 @@ pub struct Manifest {
     statements: Option<Spanned<Program>>,
 }
 
-/// How a program refuses bad input, as opposed to crashing on it.
-#[derive(Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Rejection {
-    /// The exit code. Default 2.
-    #[serde(deserialize_with = "nonzero")]
-    #[schemars(range(min = 1))]
-    pub exit: u8,
-    /// What stderr starts with. Default "error: ".
-    pub prefix: String,
-}
-
-fn nonzero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
-    NonZeroU8::deserialize(deserializer).map(NonZeroU8::get)
-}
-
-impl Default for Rejection {
-    fn default() -> Self {
-        Self { exit: 2, prefix: "error: ".to_owned() }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Impl,
-    Oracle,
-    Pitfall,
-    Tool,
-}
-
 struct Source<'a> {
     path: &'a Path,
     text: &'a str,
@@ -108,8 +78,9 @@ pub fn read(path: &Path) -> Result<Suite> {
     let suite = Suite {
         vectors: root.join(manifest.vectors.unwrap_or_else(|| "vectors".into())),
         limits: manifest.limits,
-        rejection: manifest.rejection,
-        impls: source.programs(manifest.impls, Role::Impl)?,
+        comparison: Comparison { rejection: manifest.rejection, ..Comparison::default() },
+        manifest: absolute.clone(),
+        impls: source.programs(manifest.impls, Role::Implementation)?,
         oracles: source.programs(manifest.oracle, Role::Oracle)?,
         pitfalls: source.programs(manifest.pitfall, Role::Pitfall)?,
         generator: tool("generator", manifest.generator)?,
@@ -143,12 +114,12 @@ impl Source<'_> {
         if program.why.is_some() != (role == Role::Pitfall) {
             return Err(at_table("every pitfall needs a `why`, and nothing else takes one"));
         }
-        if role != Role::Impl && !program.known_failures.is_empty() {
+        if role != Role::Implementation && !program.known_failures.is_empty() {
             return Err(at_table("only an implementation takes `known-failures`"));
         }
         if role == Role::Tool && (program.serve || program.tasks.is_some()) {
             return Err(at_table("this table takes neither `serve` nor `tasks`"));
         }
-        Ok(Program { name: name.into_inner(), folder: self.root.to_owned(), ..program })
+        Ok(Program { id: ProgramId { role, name: name.into_inner().into() }, folder: self.root.to_owned(), ..program })
     }
 }

@@ -10,9 +10,10 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 pub use limits::{LimitRules, Time};
-pub use manifest::{Manifest, Rejection};
-pub use program::{Program, Words};
+pub use manifest::Manifest;
+pub use program::{FileList, Program, ProgramId, Role, Words};
 
+use crate::judge::Comparison;
 use crate::{files, text};
 
 pub const MANIFEST_NAME: &str = "conform.toml";
@@ -21,9 +22,10 @@ pub const MANIFEST_NAME: &str = "conform.toml";
 pub struct Suite {
     /// The manifest's folder, absolute.
     pub root: PathBuf,
+    pub manifest: PathBuf,
     pub vectors: PathBuf,
     pub limits: LimitRules,
-    pub rejection: Rejection,
+    pub comparison: Comparison,
     /// In the manifest's order, as are oracles and pitfalls.
     pub impls: Vec<Program>,
     pub oracles: Vec<Program>,
@@ -55,9 +57,22 @@ impl Suite {
         })
     }
 
+    pub fn comparison(&self, _task: &str) -> &Comparison {
+        &self.comparison
+    }
+
+    /// Every program that the manifest names.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        [&self.impls, &self.oracles, &self.pitfalls]
+            .into_iter()
+            .flatten()
+            .chain(&self.generator)
+            .chain(&self.statements)
+    }
+
     pub fn implementation(&self, name: &str) -> Result<&Program> {
-        self.impls.iter().find(|program| program.name == name).with_context(|| {
-            let known = self.impls.iter().map(|program| program.name.as_str());
+        self.impls.iter().find(|program| program.name() == name).with_context(|| {
+            let known = self.impls.iter().map(|program| program.name());
             format!("no implementation is named `{name}`; {}", text::nearest(name, known))
         })
     }
@@ -67,7 +82,7 @@ impl Suite {
         for name in names {
             self.implementation(name)?;
         }
-        Ok(self.impls.iter().filter(|p| names.is_empty() || names.contains(&p.name)).collect())
+        Ok(self.impls.iter().filter(|one| names.is_empty() || names.iter().any(|name| name == one.name())).collect())
     }
 
     pub fn reference(&self) -> Result<&Program> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,23 +12,50 @@ use crate::process::Command;
 
 const TASK_SLOT: &str = "{task}";
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Role {
+    #[default]
+    Implementation,
+    Oracle,
+    Pitfall,
+    /// The generator, or the statements command.
+    Tool,
+    /// A program that is named on the command line, and not in the manifest.
+    Solution,
+}
+
+/// What tells one program from all others. A name alone does not: an oracle and a pitfall may share one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ProgramId {
+    pub role: Role,
+    pub name: Arc<str>,
+}
+
+pub type FileList = Box<dyn Fn() -> Vec<PathBuf> + Send + Sync>;
+
 /// An implementation, an oracle, a pitfall, the generator or the statements command.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Program {
     #[serde(skip)]
-    pub name: String,
+    pub id: ProgramId,
     /// Where it runs.
     #[serde(skip)]
     pub folder: PathBuf,
     /// Whether `run` is complete, so that the task's name is not added to it.
     #[serde(skip)]
     pub stand_alone: bool,
+    /// Why it cannot be built or run, if that is known beforehand.
+    #[serde(skip)]
+    pub unusable: Option<String>,
+    /// Lists the files beyond `sources` that its last build read, such as headers.
+    #[serde(skip)]
+    pub files_read_by_build: Option<FileList>,
     /// The command, run in the manifest's folder. The task's name replaces `{task}`, or else is added at the end.
     pub run: Words,
     /// The command that builds it.
     pub build: Option<Words>,
-    /// Files and folders whose contents decide whether to build. Without them it is built every time.
+    /// Files, folders and globs whose contents decide whether to build. Without them it is built every time.
     #[serde(default)]
     pub sources: Vec<PathBuf>,
     /// Whether it offers `--serve`.
@@ -43,7 +71,7 @@ pub struct Program {
     pub unset: Vec<String>,
     /// How to install its toolchain, shown when a command is missing.
     pub install: Option<String>,
-    /// The command with which `conform doctor` asks for its toolchain's version.
+    /// The command that prints its toolchain's version. When that changes, the program is built again.
     pub version: Option<Words>,
     /// Implementations only: cases that must fail.
     #[serde(default)]
@@ -61,14 +89,12 @@ pub struct KnownFailure {
 }
 
 impl Program {
-    pub fn has(&self, task: &str) -> bool {
-        self.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
+    pub fn name(&self) -> &str {
+        &self.id.name
     }
 
-    /// The reason that the manifest gives for expecting this case to fail.
-    pub fn excuse(&self, task: &str, id: &str) -> Option<&str> {
-        let entry = self.known_failures.iter().find(|entry| entry.case.matches(&format!("{task}/{id}")))?;
-        Some(&entry.why)
+    pub fn has(&self, task: &str) -> bool {
+        self.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
     }
 
     pub fn has_task_slot(&self) -> bool {
@@ -97,7 +123,7 @@ impl Program {
 }
 
 /// A program and its arguments. No shell reads them.
-#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value")]
 #[schemars(with = "Vec<String>", extend("minItems" = 1))]
 pub struct Words(pub Vec<String>);

@@ -86,8 +86,8 @@ impl Case {
         self.stderr = (self.exit != 0).then(|| outcome.stderr.as_slice().into());
     }
 
-    /// Whether the answer of `other` would pass this case.
-    pub fn is_met_by(&self, other: &Self) -> bool {
+    /// Whether `other` has the very answer that this case states, however each is stored.
+    pub fn has_answer_of(&self, other: &Self) -> bool {
         let stderr_fits =
             self.stderr.is_none() || (other.stderr.is_none() && other.exit == 0) || self.stderr == other.stderr;
         self.exit == other.exit && self.stdout.same(&other.stdout) && stderr_fits

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::review::{describe_renewal, tell};
+use super::review::{describe_renewal, print_disputes};
+use crate::cases;
 use crate::commands::console::{complain, say};
 use crate::golden::changes::Changes;
 use crate::golden::{Renewal, pitfalls};
-use crate::runner::Runner;
+use crate::session::Session;
+use crate::suite::Program;
 use crate::text::{count, plain};
 
 /// Tells whether the files are as they should be.
@@ -20,7 +22,7 @@ pub fn drift(renewals: &[Renewal], regen: &str, quiet: bool) -> bool {
             say(&describe_renewal(renewal));
         }
         drifted += usize::from(drifts);
-        disputed |= tell("error", &renewal.disputes) | tell("error", &renewal.outdated);
+        disputed |= print_disputes("error", &renewal.disputes) | print_disputes("error", &renewal.outdated);
     }
     say(&match drifted {
         0 if disputed => "Some answers are in doubt.\n".to_owned(),
@@ -35,8 +37,9 @@ pub fn drift(renewals: &[Renewal], regen: &str, quiet: bool) -> bool {
 }
 
 /// Tells whether the committed cases catch every pitfall on each of its tasks.
-pub fn pitfalls(runner: &Runner, renewals: &[Renewal], all_tasks: bool) -> Result<bool> {
-    let catches = pitfalls::hunt(runner, &renewals.iter().map(|renewal| &renewal.old).collect::<Vec<_>>())?;
+pub fn pitfalls(session: &Session, renewals: &[Renewal], all_tasks: bool) -> Result<bool> {
+    let tasks = session.threads.map(renewals, |renewal| cases::of_task(session.suite, &renewal.old.task))?;
+    let catches = pitfalls::count_catches(session, &tasks)?;
     let mut lines: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     let mut faults = Vec::new();
     for catch in &catches {
@@ -51,8 +54,11 @@ pub fn pitfalls(runner: &Runner, renewals: &[Renewal], all_tasks: bool) -> Resul
                 .push(format!("the pitfall {} survives on {}: add a case that catches it", catch.pitfall, catch.task));
         }
     }
-    let idle = runner.suite.pitfalls.iter().filter(|pitfall| all_tasks && !lines.contains_key(pitfall.name.as_str()));
-    faults.extend(idle.map(|pitfall| format!("the pitfall {} matches no task", pitfall.name)));
+    let unused = session.suite.pitfalls.iter().filter(|pitfall| all_tasks && !lines.contains_key(pitfall.name()));
+    faults.extend(unused.map(|pitfall| format!("the pitfall {} matches no task", pitfall.name())));
+    let has_a_task = |oracle: &&Program| !all_tasks || tasks.iter().any(|own| oracle.has(&own.task));
+    let unused = session.suite.oracles.iter().filter(|oracle| !has_a_task(oracle));
+    faults.extend(unused.map(|oracle| format!("the oracle {} matches no task", oracle.name())));
     if !lines.is_empty() {
         say("\nCases that catch each pitfall:\n");
     }

@@ -8,11 +8,11 @@ use anyhow::{Result, ensure};
 
 use super::Global;
 use super::console::{self, Progress, complain, say};
+use crate::cases::{Chosen, pick_tasks};
 use crate::golden::{self, Depth, Renewal, catalog, exchange};
 use crate::pattern::Pattern;
-use crate::plan::{Loaded, pick_tasks};
 use crate::record::Status;
-use crate::runner::Runner;
+use crate::session::Session;
 use crate::text::{count, plain};
 
 /// Regenerate, check, export or import the golden vectors
@@ -81,46 +81,46 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let suite = global.suite()?;
     console::check_stdout()?;
     let progress = Progress::spinner();
-    let runner = &Runner::new(&suite, global.jobs(), progress.listener());
+    let session = &global.session(&suite, &progress);
     match &args.action {
         Action::Regen { tasks, seed, dry_run } => {
-            update::regen(runner, &renew(runner, &progress, tasks, seed.as_deref(), Depth::Full)?, *dry_run)
+            update::regen(session, &renew(session, &progress, tasks, seed.as_deref(), Depth::Full)?, *dry_run)
         }
         Action::Check { tasks, quick } => {
-            let renewals = renew(runner, &progress, tasks, None, if *quick { Depth::Quick } else { Depth::Full })?;
-            let in_order = check::drift(&renewals, &global.prompt().conform(["vectors", "regen"]), *quick);
-            let all_caught = *quick || check::pitfalls(runner, &renewals, tasks.task.is_empty())?;
+            let renewals = renew(session, &progress, tasks, None, if *quick { Depth::Quick } else { Depth::Full })?;
+            let in_order = check::drift(&renewals, &global.invocation().conform(["vectors", "regen"]), *quick);
+            let all_caught = *quick || check::pitfalls(session, &renewals, tasks.task.is_empty())?;
             Ok(Status::red_if(!in_order || !all_caught))
         }
         Action::Export { dir, tasks } => {
-            let files = Loaded::read(&suite.vectors, &tasks.task)?.files;
-            runner.each(&files, |file| exchange::export(runner, file, dir))?;
+            let files = Chosen::read(&suite, &tasks.task)?.tasks;
+            session.threads.map(&files, |file| exchange::export(session, file, dir))?;
             progress.clear();
             let cases = count(files.iter().map(|file| file.cases.len()).sum::<usize>(), "case");
             say(&format!("Exported {cases} to {}\n", plain(dir.as_os_str().as_encoded_bytes())));
             Ok(Status::Green)
         }
-        Action::Import { dir, task, replace } => update::import(runner, &progress, dir, task.as_deref(), *replace),
+        Action::Import { dir, task, replace } => update::import(session, &progress, dir, task.as_deref(), *replace),
     }
 }
 
 fn renew(
-    runner: &Runner,
+    session: &Session,
     progress: &Progress,
     tasks: &Tasks,
     seed: Option<&str>,
     depth: Depth,
 ) -> Result<Vec<Renewal>> {
-    let reference = runner.reference()?;
-    let (all, generated) = catalog::all_tasks(runner)?;
+    let reference = session.builder.reference()?;
+    let (all, generated) = catalog::all_tasks(session)?;
     let (chosen, beyond): (Vec<_>, Vec<_>) =
-        pick_tasks(all, &tasks.task)?.into_iter().partition(|task| reference.has(task));
+        pick_tasks(all, &tasks.task)?.0.into_iter().partition(|task| reference.has(task));
     ensure!(!chosen.is_empty(), "the reference has none of the chosen tasks");
-    let renewals = runner.each(&chosen, |task| {
+    let renewals = session.threads.map(&chosen, |task| {
         if progress.is_live() {
             progress.status(&format!("regenerating {task}"));
         }
-        golden::renew(runner, task, &generated, seed, depth)
+        golden::renew(session, task, &generated, seed, depth)
     });
     progress.clear();
     for task in beyond {

@@ -10,7 +10,7 @@ use crate::vectors::VectorFile;
 const MOST_DISPUTES: usize = 3;
 
 /// Prints the first few, and tells whether there were any.
-pub fn tell(label: &str, disputes: &[Dispute]) -> bool {
+pub fn print_disputes(label: &str, disputes: &[Dispute]) -> bool {
     disputes.iter().take(MOST_DISPUTES).for_each(|dispute| complain(label, &dispute.0));
     if disputes.len() > MOST_DISPUTES {
         complain(label, &format!("and {} more like these", disputes.len() - MOST_DISPUTES));

@@ -5,48 +5,49 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::review::{describe, describe_renewal, tell};
+use super::review::{describe, describe_renewal, print_disputes};
 use crate::commands::console::{Progress, say};
 use crate::golden::changes::Changes;
 use crate::golden::{self, Dispute, Renewal, exchange};
 use crate::process::interrupt;
 use crate::record::Status;
-use crate::runner::Runner;
+use crate::session::Session;
 use crate::text::count;
 use crate::vectors::{self, VectorFile};
 
-pub fn regen(runner: &Runner, renewals: &[Renewal], dry_run: bool) -> Result<Status> {
+pub fn regen(session: &Session, renewals: &[Renewal], dry_run: bool) -> Result<Status> {
     if in_doubt(renewals.iter().map(|renewal| &renewal.disputes)) {
         return Ok(Status::Red);
     }
     for renewal in renewals {
         say(&describe_renewal(renewal));
-        tell("warning", &renewal.outdated);
+        print_disputes("warning", &renewal.outdated);
     }
     if dry_run {
         say("This was a dry run, so nothing was written.\n");
         return Ok(Status::Green);
     }
-    write(&runner.suite.vectors, renewals.iter().map(|renewal| (&renewal.old, &renewal.new)).collect())
+    write(&session.suite.vectors, renewals.iter().map(|renewal| (&renewal.old, &renewal.new)).collect())
 }
 
-pub fn import(runner: &Runner, progress: &Progress, dir: &Path, task: Option<&str>, replace: bool) -> Result<Status> {
-    let imports =
-        runner.each(&exchange::folders(dir, task)?, |(task, folder)| golden::import(runner, task, folder, replace))?;
+pub fn import(session: &Session, progress: &Progress, dir: &Path, task: Option<&str>, replace: bool) -> Result<Status> {
+    let imports = session
+        .threads
+        .map(&exchange::folders(dir, task)?, |(task, folder)| golden::import(session, task, folder, replace))?;
     progress.clear();
     if in_doubt(imports.iter().map(|import| &import.disputes)) {
         return Ok(Status::Red);
     }
     for import in &imports {
         say(&describe(&import.old, &import.new, None));
-        tell("warning", &import.warnings);
+        print_disputes("warning", &import.warnings);
     }
-    write(&runner.suite.vectors, imports.iter().map(|import| (&import.old, &import.new)).collect())
+    write(&session.suite.vectors, imports.iter().map(|import| (&import.old, &import.new)).collect())
 }
 
 /// Shows each task's disputes, and tells whether there were any.
 fn in_doubt<'a>(by_task: impl Iterator<Item = &'a Vec<Dispute>>) -> bool {
-    let any = by_task.filter(|disputes| tell("error", disputes)).count() > 0;
+    let any = by_task.filter(|disputes| print_disputes("error", disputes)).count() > 0;
     if any {
         say("The answers are in doubt, so nothing was written.\n");
     }

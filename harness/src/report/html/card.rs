@@ -34,7 +34,7 @@ pub struct Evidence {
     pub input: Runs,
     pub stream: &'static str,
     pub difference: Option<Position>,
-    pub camps: Vec<String>,
+    pub groups: Vec<String>,
     /// The expected output, then the one at fault, then the others.
     pub panes: Vec<Pane>,
     pub wide: bool,
@@ -84,13 +84,13 @@ impl Evidence {
             Dump { bytes: &minimal.stdin, goes_on: minimal.stdin_bytes > minimal.stdin.len(), ..Dump::default() };
         let comparison = Comparison::of(minimal, room);
         let panes = comparison.panes(divergence);
-        let camps = if divergence.outputs.len() > 1 { overview::camps(divergence) } else { Vec::new() };
+        let groups = if divergence.outputs.len() > 1 { overview::agreement_groups(divergence) } else { Vec::new() };
         Self {
             provenance: line(overview::provenance(minimal, &divergence.case)),
             input: input.text(0, 4 * room, INPUT_LINES),
             stream: if minimal.stream == Stream::Stdout { "stdout" } else { "stderr" },
             difference: minimal.difference.or(comparison.difference.filter(|_| minimal.excerpt.is_none())),
-            camps: camps.iter().map(|camp| line(camp.join(" = "))).collect(),
+            groups: groups.iter().map(|group| line(group.join(" = "))).collect(),
             wide: panes.iter().any(|pane| pane.text.width() > NARROW_WIDTH),
             panes,
         }
@@ -139,9 +139,11 @@ impl<'a> Comparison<'a> {
         let end = suspect.map_or("", |output| &output.end);
         let second = self.pane(&divergence.implementation, "bad", end, self.dump(actual, expected, actual_length));
         let others = divergence.outputs.iter().filter(|output| !is_suspect(output)).map(|output| {
-            let (state, length) = match output.camp {
+            let (state, length) = match output.agreement_group {
                 0 => ("good", expected_length),
-                camp => ("bad", actual_length.filter(|_| suspect.is_some_and(|suspect| suspect.camp == camp))),
+                group => {
+                    ("bad", actual_length.filter(|_| suspect.is_some_and(|suspect| suspect.agreement_group == group)))
+                }
             };
             self.pane(&output.implementation, state, &output.end, self.dump(&output.bytes, expected, length))
         });

@@ -1,13 +1,13 @@
 //! Java wants a file named for its public class, and to be told which class has `main`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 
 use super::{utf8, words};
-use crate::files;
 use crate::suite::Words;
+use crate::{files, walk};
 
 /// Java 17 cannot open files under a non-ASCII path in any other kind of locale.
 pub const LOCALE: &str = "C.UTF-8";
@@ -20,13 +20,47 @@ pub fn commands(source: &Path, folder: &Path) -> Result<(Option<Words>, Words)> 
     let copy = folder.join(format!("{}.java", names.file));
     files::replace(&copy, text.as_bytes())?;
     let classes = folder.join("classes");
-    let build = words(["javac", "-encoding", "UTF-8", "-d", utf8(&classes)?, utf8(&copy)?]);
+    // Classes that it uses are compiled from the sources beside it, and never taken from old class files.
+    let beside = package_root(source, &names.main);
+    let search = format!("{}:.", utf8(&beside)?);
+    let build = words([
+        "javac",
+        "-encoding",
+        "UTF-8",
+        "-sourcepath",
+        &search,
+        "-Xprefer:source",
+        "-d",
+        utf8(&classes)?,
+        utf8(&copy)?,
+    ]);
     let mut run = words(["java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-cp", utf8(&classes)?, &names.main]);
     if !run.0.iter().all(|word| word.is_ascii()) {
         // The command is shown too, and must work when it is pasted into any shell.
         run.0.splice(..0, ["env".to_owned(), format!("LC_ALL={LOCALE}")]);
     }
     Ok((Some(build), run))
+}
+
+/// The folder in which the packages start: `src` for `src/a/b/Main.java` if that is in the package `a.b`.
+fn package_root(source: &Path, main: &str) -> PathBuf {
+    let folder = walk::resolved(source).parent().map(Path::to_owned).unwrap_or_default();
+    let package: PathBuf = main.rsplit_once('.').map(|(package, _)| package.split('.').collect()).unwrap_or_default();
+    let depth = if folder.ends_with(&package) { package.iter().count() } else { 0 };
+    folder.ancestors().nth(depth).unwrap_or(&folder).to_owned()
+}
+
+/// The files that the classes of the last build may have come from.
+pub fn sources_of_classes(source: &Path, classes: &Path) -> Vec<PathBuf> {
+    let source = walk::resolved(source);
+    let here = std::env::current_dir().unwrap_or_default();
+    let mut files = Vec::new();
+    for class in walk::files_below(classes) {
+        let name = class.strip_prefix(classes).unwrap_or(&class).with_extension("java");
+        let roots = source.ancestors().skip(1).chain(classes.parent()).chain([here.as_path()]);
+        files.extend(roots.map(|root| root.join(&name)));
+    }
+    files
 }
 
 #[derive(Debug, PartialEq)]

@@ -3,11 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// `source`, and whatever else the last build read. A new include shows as a change to one of these.
-pub fn sources(source: &Path, rule: &Path) -> Vec<PathBuf> {
-    let listed = prerequisites(&fs::read_to_string(rule).unwrap_or_default()).into_iter().map(PathBuf::from);
-    let others = listed.filter(|other| other.canonicalize().ok() != source.canonicalize().ok());
-    [source.to_owned()].into_iter().chain(others).collect()
+/// The files that the last build read. A new include shows as a change to one of these.
+pub fn listed_in(rule: &Path) -> Vec<PathBuf> {
+    let listed = prerequisites(&fs::read_to_string(rule).unwrap_or_default());
+    listed.into_iter().filter_map(|file| std::path::absolute(file).ok()).collect()
+}
+
+/// Whether a Go file may import packages of its own module, or embeds files.
+pub fn go_reads_other_files(source: &Path) -> bool {
+    let is_in_module = crate::walk::resolved(source).ancestors().any(|folder| folder.join("go.mod").exists());
+    is_in_module || fs::read_to_string(source).is_ok_and(|text| text.contains("//go:embed"))
 }
 
 fn prerequisites(rules: &str) -> Vec<String> {

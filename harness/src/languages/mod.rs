@@ -10,8 +10,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::suite::{Program, Suite, Words};
-use crate::vectors::Digest;
+use crate::hash;
+use crate::suite::{FileList, Program, ProgramId, Role, Suite, Words};
+
+/// Variables that common compilers and build tools read. A change to one causes a build.
+#[rustfmt::skip]
+pub const COMPILER_VARIABLES: [&str; 14] = [
+    "CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CPATH", "RUSTFLAGS", "RUSTUP_TOOLCHAIN", "GOFLAGS", "GOARCH",
+    "CGO_ENABLED", "JAVA_HOME", "CLASSPATH",
+];
 
 fn words<const N: usize>(words: [&str; N]) -> Words {
     Words(words.map(str::to_owned).into())
@@ -25,7 +32,7 @@ fn utf8(path: &Path) -> Result<&str> {
 pub fn from_command(command: &[String]) -> Result<Program> {
     let run = Words::try_from(command.to_vec()).map_err(anyhow::Error::msg)?;
     Ok(Program {
-        name: "solution".to_owned(),
+        id: ProgramId { role: Role::Solution, name: "solution".into() },
         folder: std::env::current_dir()?,
         stand_alone: true,
         run,
@@ -38,7 +45,7 @@ pub fn from_file(suite: &Suite, path: &Path) -> Result<Program> {
     let guarded = if utf8(path)?.starts_with('-') { Path::new(".").join(path) } else { path.to_owned() };
     let file = utf8(&guarded)?;
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let id = Digest::of(path.canonicalize()?.as_os_str().as_encoded_bytes()).sha256;
+    let id = hash::of(path.canonicalize()?.as_os_str().as_encoded_bytes());
     let folder = suite.state(&format!("solutions/{}", &id[..12]))?;
     let (binary, rule) = (folder.join("solution"), folder.join("solution.d"));
     let (out, listing) = (utf8(&binary)?, utf8(&rule)?);
@@ -60,10 +67,26 @@ pub fn from_file(suite: &Suite, path: &Path) -> Result<Program> {
             "cannot tell how to run {file}: the known endings are .py .go .java .rs .c .cpp .js; put any other command after --"
         ),
     };
-    let sources = includes::sources(path, &rule);
+    // Go finds out by itself whether the packages that a file imports have changed.
+    let is_in_go_module = ending == "go" && includes::go_reads_other_files(path);
+    let sources = if is_in_go_module { Vec::new() } else { vec![path.to_owned()] };
+    let (source, classes) = (path.to_owned(), folder.join("classes"));
+    let files_read_by_build: FileList = if ending == "java" {
+        Box::new(move || java::sources_of_classes(&source, &classes))
+    } else {
+        Box::new(move || includes::listed_in(&rule))
+    };
     let env = (ending == "java").then(|| ("LC_ALL".to_owned(), java::LOCALE.to_owned())).into_iter().collect();
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(Program { name, build, sources, env, install: Some(format!("install {toolchain}")), ..from_command(&run.0)? })
+    let id = ProgramId { role: Role::Solution, name: path.file_name().unwrap_or_default().to_string_lossy().into() };
+    Ok(Program {
+        id,
+        build,
+        sources,
+        env,
+        files_read_by_build: Some(files_read_by_build),
+        install: Some(format!("install {toolchain}")),
+        ..from_command(&run.0)?
+    })
 }
 
 /// `python3`, or the interpreter behind it if it is a script, as a version manager's is. Such a

@@ -1,0 +1,156 @@
+//! Makes programs ready to run. A program is built again unless its stamp shows that its sources,
+//! its toolchain and its outputs are as the last build left them.
+
+mod outputs;
+mod sources;
+mod stamp;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::SystemTime;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+pub use sources::{check_sources, source_files};
+
+use crate::events::{Event, Listener};
+use crate::process::{self, Command, End, Input, Limits, Request};
+use crate::suite::{Program, ProgramId, Suite};
+use crate::{cases, lock, text};
+use outputs::{Claims, Outputs};
+use sources::Sources;
+use stamp::Stamp;
+
+/// A hash of a program's source files, which is the same on any machine. There is none if they are
+/// not known, or if they are mixed up with files that a build or a run writes.
+pub type Fingerprint = Option<String>;
+
+type Attempt = Arc<OnceLock<Result<Fingerprint, String>>>;
+
+pub struct Builder<'a> {
+    suite: &'a Suite,
+    events: Listener,
+    ignores_stamps: bool,
+    /// Each program is made ready once, whoever asks.
+    attempts: Mutex<HashMap<ProgramId, Attempt>>,
+    claims: Claims,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(suite: &'a Suite, events: Listener, ignores_stamps: bool) -> Self {
+        Self { suite, events, ignores_stamps, attempts: Mutex::default(), claims: Claims::new(suite) }
+    }
+
+    /// Builds `program` if it needs it, and checks that it can be started.
+    pub fn ready(&self, program: &Program) -> Result<Fingerprint> {
+        let attempt = Attempt::clone(self.attempts.lock().unwrap().entry(program.id.clone()).or_default());
+        let prepare = || self.prepare(program).map_err(|error| format!("{error:#}"));
+        let fingerprint = attempt.get_or_init(prepare).clone().map_err(|message| anyhow!(message))?;
+        self.claims.check(program)?;
+        Ok(fingerprint)
+    }
+
+    /// The same for a generator, an oracle or the like, which may be made by the reference's build.
+    pub fn ready_helper(&self, program: &Program) -> Result<()> {
+        if let Ok(reference) = self.suite.reference() {
+            self.ready(reference)?;
+        }
+        self.ready(program).map(drop)
+    }
+
+    /// The reference, built.
+    pub fn reference(&self) -> Result<&'a Program> {
+        let reference = self.suite.reference()?;
+        self.ready(reference).map(|_| reference)
+    }
+
+    fn prepare(&self, program: &Program) -> Result<Fingerprint> {
+        if let Some(why) = &program.unusable {
+            bail!("{why}");
+        }
+        let fingerprint = match &program.build {
+            Some(words) => self.build_if_stale(program, &program.command(words.0.clone()))?,
+            None => Sources::of(program)?.fingerprint(program),
+        };
+        if !program.run.0[0].contains("{task}") {
+            require(program, &program.with("", []))?;
+        }
+        Ok(fingerprint)
+    }
+
+    fn build_if_stale(&self, program: &Program, command: &Command) -> Result<Fingerprint> {
+        let _turn = self.claims.take_turn(program);
+        let path = stamp::path(self.suite, program)?;
+        let _lock = lock::file(&path.with_extension("lock"))?;
+        let tasks =
+            if program.has_task_slot() { cases::task_names(self.suite).unwrap_or_default() } else { Vec::new() };
+        let (setup, sources) = (stamp::setup(program, command)?, Sources::of(program)?);
+        let is_current = |old: &Stamp| {
+            let same_inputs = !program.sources.is_empty() && old.setup == setup && old.sources == sources.hash();
+            same_inputs && !self.ignores_stamps && old.outputs.are_unchanged()
+        };
+        let stamp = match Stamp::read(&path).filter(is_current) {
+            Some(current) => Some(current),
+            None => {
+                // A build that fails halfway leaves outputs that match no sources.
+                let _ = std::fs::remove_file(&path);
+                let stamp = self.build(program, command, sources, setup, &tasks)?;
+                stamp.iter().try_for_each(|stamp| stamp.write(&path))?;
+                stamp
+            }
+        };
+        self.claims.claim(program, &tasks);
+        Ok(stamp.and_then(|stamp| stamp.fingerprint))
+    }
+
+    /// Runs the build, and returns a stamp if it is known which sources the outputs came from.
+    ///
+    /// If a source is written to during the build, the compiler may have read either version, so the
+    /// build runs again. Some builds write into their own sources every time. For them it is enough
+    /// that the second build leaves the contents as it found them.
+    fn build(
+        &self,
+        program: &Program,
+        command: &Command,
+        mut before: Sources,
+        setup: String,
+        tasks: &[String],
+    ) -> Result<Option<Stamp>> {
+        require(program, command)?;
+        (self.events)(Event::Building(program.name()));
+        for is_second in [false, true] {
+            let started = SystemTime::now();
+            let outcome = process::run(command, &Request::new(Input::EMPTY, Limits::TOOL))?;
+            let printed = [outcome.stdout, outcome.stderr].concat();
+            ensure!(
+                outcome.end == End::Exit(0),
+                "{} failed to build: `{command}` {}\n{}",
+                program.name(),
+                outcome.end,
+                String::from_utf8_lossy(&text::both_ends(&printed, 3000, 3000))
+            );
+            check_sources(program)?;
+            let (after, outputs) = (Sources::of(program)?, Outputs::of(program, tasks));
+            let written = after.written_since(&before, started);
+            if written.iter().all(|file| outputs.include(file)) || (is_second && after.hash() == before.hash()) {
+                let fingerprint = after.fingerprint(program).filter(|_| written.is_empty() && !is_second);
+                return Ok(Some(Stamp { setup, sources: after.hash(), outputs, fingerprint }));
+            }
+            before = after;
+        }
+        Ok(None)
+    }
+}
+
+fn require(program: &Program, command: &Command) -> Result<()> {
+    if command.locate().is_some() {
+        return Ok(());
+    }
+    let wanted = &command.words[0];
+    let advice = match &program.install {
+        Some(advice) => advice.as_str(),
+        None if wanted.contains('/') => "make that file, or correct the command",
+        None => "install it, and put it on PATH",
+    };
+    bail!("{} needs `{wanted}`, which was not found or is not executable: {advice}", program.name())
+}

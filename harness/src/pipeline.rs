@@ -1,0 +1,128 @@
+//! A run from start to end: plan, build, execute and judge, explain, record.
+//!
+//! The commands before it read the suite and its cases, and the reports after it are made from the
+//! record alone. From the build on, an error costs only its own part of the run: it becomes one of
+//! the record's problems, and every verdict that was reached is kept.
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use anyhow::{Error, Result};
+
+use crate::cases::TaskCases;
+use crate::explain::{self, Explainer};
+use crate::plan::{Filter, Lane, Plan};
+use crate::process::interrupt;
+use crate::record::{Cell, Problem, Record, Shard};
+use crate::runner::{self, Policy, Tally};
+use crate::session::Session;
+use crate::suite::{Program, ProgramId};
+
+/// What to run, and how.
+pub struct Order<'a> {
+    pub impls: &'a [&'a Program],
+    /// Whether they were asked for by name, so that it is an error if one has none of the tasks.
+    pub each_must_run: bool,
+    pub filter: Filter,
+    pub shard: Option<Shard>,
+    pub policy: Policy,
+    pub explaining: explain::Settings,
+    /// What is already known to be wrong.
+    pub problems: Vec<Problem>,
+    pub started: Instant,
+}
+
+pub fn run(session: &Session, tasks: &[TaskCases], order: Order) -> Result<Record> {
+    let plan = Plan::new(order.impls, tasks, &order.filter, order.shard)?;
+    let lanes = plan.lanes(session.suite, order.impls, tasks)?;
+    if order.each_must_run {
+        plan.check_each_has_a_task(order.impls)?;
+    }
+    let mut record = Record::new(plan.outline, order.problems);
+
+    let built = build(session, &programs_of(&lanes), &mut record);
+    let tallies = execute_and_judge(session, &lanes, &built, order.policy, &mut record);
+    let (divergences, errors) = Explainer::new(session, &order.explaining, tasks).explain(&lanes, &tallies);
+    record.divergences = divergences;
+    note_errors(&mut record, errors);
+    end_workers(session, &built, &mut record);
+
+    enter_results(&mut record, &lanes, tallies);
+    Ok(close(record, order.started))
+}
+
+fn programs_of<'a>(lanes: &[Lane<'a>]) -> Vec<&'a Program> {
+    lanes.chunk_by(|a, b| a.program.id == b.program.id).map(|own| own[0].program).collect()
+}
+
+/// Builds the programs side by side, and returns those that can run.
+pub fn build(session: &Session, programs: &[&Program], record: &mut Record) -> HashSet<ProgramId> {
+    // One build can spoil another, so each program is asked about again once all have been built.
+    let all_tried = session.threads.map(programs, |program| Ok(session.builder.ready(program).is_ok()));
+    note_errors(record, all_tried.err());
+    let mut built = HashSet::new();
+    for program in programs {
+        match session.builder.ready(program) {
+            Ok(fingerprint) => {
+                built.insert(program.id.clone());
+                let in_a_shard = fingerprint.filter(|_| record.plan.shard.is_some());
+                record.plan.sources.extend(in_a_shard.map(|fingerprint| (program.name().to_owned(), fingerprint)));
+            }
+            Err(error) => note_errors(record, [error]),
+        }
+    }
+    built
+}
+
+/// A tally for each lane. That of a program which is not `built` has every case as not run.
+pub fn execute_and_judge(
+    session: &Session,
+    lanes: &[Lane],
+    built: &HashSet<ProgramId>,
+    policy: Policy,
+    record: &mut Record,
+) -> Vec<Tally> {
+    let runnable: Vec<&Lane> = lanes.iter().filter(|lane| built.contains(&lane.program.id)).collect();
+    let (tallies, errors) = runner::run(session, &runnable, policy);
+    note_errors(record, errors);
+    let mut tallies = tallies.into_iter();
+    let tally_of = |lane: &Lane| built.contains(&lane.program.id).then(|| tallies.next()).flatten();
+    lanes.iter().map(tally_of).zip(lanes).map(|(tally, lane)| tally.unwrap_or_else(|| Tally::new(lane))).collect()
+}
+
+/// A worker must exit 0 and print nothing more once its input ends. Until then, a line that it
+/// printed by mistake may sit unseen in a buffer.
+pub fn end_workers(session: &Session, under_test: &HashSet<ProgramId>, record: &mut Record) {
+    match session.executor.end_workers() {
+        Ok(endings) => {
+            let mut told = HashSet::new();
+            for ending in endings.iter().filter(|one| under_test.contains(&one.program) && told.insert(&one.program)) {
+                record.problems.push(Problem::failure(format!(
+                    "a worker of {} must exit 0 and print nothing more when its input ends, but it {}",
+                    ending.program.name, ending.what
+                )));
+            }
+        }
+        Err(error) => note_errors(record, [error]),
+    }
+}
+
+/// After an interrupt every step fails, and the record says so once in its own way.
+pub fn note_errors(record: &mut Record, errors: impl IntoIterator<Item = Error>) {
+    for problem in errors.into_iter().map(|error| Problem::error(format!("{error:#}"))) {
+        if !interrupt::received() && !record.problems.contains(&problem) {
+            record.problems.push(problem);
+        }
+    }
+}
+
+pub fn enter_results(record: &mut Record, lanes: &[Lane], tallies: Vec<Tally>) {
+    for (lane, tally) in lanes.iter().zip(tallies) {
+        let (implementation, task) = (lane.program.name().to_owned(), lane.task.to_owned());
+        record.results.cells.push(Cell { implementation, task, results: tally.results });
+    }
+}
+
+pub fn close(record: Record, started: Instant) -> Record {
+    Record { interrupted: interrupt::received(), seconds: started.elapsed().as_secs_f64(), ..record }
+}
