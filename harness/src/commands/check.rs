@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 
 use super::Global;
 use super::console::Progress;
+use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use crate::execute::Mode;
@@ -67,6 +68,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     if Path::new(&args.task).is_file() && args.file.as_ref().is_some_and(|file| !file.exists()) {
         bail!("the task comes before the file: conform check TASK {}", args.task);
     }
+    args.outputs.remove_earlier(&[])?;
     let mut suite = global.suite()?;
     if let Some(time) = args.time_limit {
         suite.limits.force_time(time);
@@ -78,7 +80,11 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         .file
         .as_ref()
         .map_or_else(|| languages::from_command(&args.command), |file| languages::from_file(&suite, file))?;
-    args.outputs.check()?;
+    args.outputs.check(|| {
+        let mut inputs = Inputs::of_suite(&suite);
+        inputs.add_program(&program);
+        inputs
+    })?;
     let progress = Progress::bar();
     let session = global.session(&suite, &progress);
 

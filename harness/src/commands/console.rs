@@ -1,21 +1,37 @@
 //! Stdout, stderr and the progress bar. A reader that has gone away is never a reason to panic.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::events::{Event, Listener};
 use crate::text;
 
+/// The first error in writing to stdout, other than a reader that has gone away.
+static STDOUT_ERROR: OnceLock<io::Error> = OnceLock::new();
+
 /// Prints text that is already escaped. Colour is dropped off a terminal, and under NO_COLOR.
 pub fn say(text: &str) {
     let choice = anstream::AutoStream::choice(&io::stdout());
     let mut rendered = anstream::AutoStream::new(Vec::new(), choice);
-    let _ = rendered.write_all(text.as_bytes()).and_then(|()| io::stdout().write_all(&rendered.into_inner()));
+    let written = rendered.write_all(text.as_bytes()).and_then(|()| io::stdout().write_all(&rendered.into_inner()));
+    if let Err(error) = written.and_then(|()| io::stdout().flush())
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        let _ = STDOUT_ERROR.set(error);
+    }
+}
+
+/// Fails if something that was to be printed has been lost, as on a full disk.
+pub fn check_printed() -> Result<()> {
+    match STDOUT_ERROR.get() {
+        Some(error) => bail!("cannot write to stdout: {error}"),
+        None => Ok(()),
+    }
 }
 
 /// Prints any text on stderr, after a label such as "error".

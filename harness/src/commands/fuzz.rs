@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Global;
 use super::console::{Progress, complain, say};
+use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use crate::cases::{TaskCases, pick_tasks};
@@ -75,12 +76,13 @@ struct Campaign<'a> {
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<Status> {
+    args.outputs.remove_earlier(&[])?;
     let suite = global.suite()?;
     let mut suspects = suite.implementations(&args.impls)?;
     let reference = suite.reference()?;
     suspects.retain(|program| program.name() != reference.name());
     ensure!(!suspects.is_empty(), "there is no implementation to hold against the reference");
-    args.outputs.check()?;
+    args.outputs.check(|| Inputs::of_suite(&suite))?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     say(&format!("Fuzzing with --seed {seed}\n"));
 

@@ -6,6 +6,7 @@ mod doctor;
 mod exec;
 mod fuzz;
 mod init;
+mod inputs;
 mod list;
 mod outputs;
 mod report;
@@ -119,16 +120,21 @@ impl Global {
 pub fn run() -> Result<Status> {
     let Cli { global, command } = Cli::parse();
     interrupt::catch()?;
+    let status = dispatch(&global, command)?;
+    console::check_printed().map(|()| status)
+}
+
+fn dispatch(global: &Global, command: Command) -> Result<Status> {
     match command {
-        Command::Run(args) => run::run(&global, &args),
-        Command::Exec(args) => exec::run(&global, &args),
-        Command::Check(args) => check::run(&global, &args),
-        Command::Vectors(args) => vectors::run(&global, &args),
-        Command::Fuzz(args) => fuzz::run(&global, &args),
-        Command::Report(args) => report::run(&args),
+        Command::Run(args) => run::run(global, &args),
+        Command::Exec(args) => exec::run(global, &args),
+        Command::Check(args) => check::run(global, &args),
+        Command::Vectors(args) => vectors::run(global, &args),
+        Command::Fuzz(args) => fuzz::run(global, &args),
+        Command::Report(args) => report::run(global, &args),
         Command::Init(args) => init::run(&args),
-        Command::List(args) => list::run(&global, &args),
-        Command::Doctor(args) => doctor::run(&global, &args),
+        Command::List(args) => list::run(global, &args),
+        Command::Doctor(args) => doctor::run(global, &args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "conform", &mut script);

@@ -1,17 +1,18 @@
 //! The report flags, and where each rendering of a record goes.
 
 use std::env;
-use std::fs::{File, OpenOptions};
-use std::io::Write;
+use std::fs::{self, File, OpenOptions};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{self, complain, say};
+use super::inputs::Inputs;
 use crate::files::{self, Draft};
 use crate::record::{Record, Status};
 use crate::report::{github, html, junit, markdown, terminal};
-use crate::text;
+use crate::{text, walk};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -41,6 +42,18 @@ fn is_special(path: &Path) -> bool {
     is_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
+/// Whether the file starts as one of conform's own reports does.
+fn is_report(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    let is_marked = |opening: &str, mark: &str| start.starts_with(opening) && start.contains(mark);
+    start.starts_with(r#"{"format":1,"plan":"#)
+        || start.starts_with("## conform: ")
+        || is_marked("<?xml", r#"<testsuites name="conform""#)
+        || is_marked("<!doctype html>", "<title>conform: ")
+}
+
 fn append_to(path: &Path) -> Result<File> {
     OpenOptions::new().append(true).create(true).open(path).with_context(|| files::cannot_write(path))
 }
@@ -56,17 +69,36 @@ impl Outputs {
         all.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
     }
 
-    /// Fails now, before any work, if a report would have nowhere to go.
-    pub fn check(&self) -> Result<()> {
-        console::check_stdout()?;
-        let mut seen = Vec::new();
-        for (path, _) in self.files().filter(|(path, _)| !is_special(path)) {
-            let absolute = std::path::absolute(path)?;
-            ensure!(!seen.contains(&absolute), "two reports would both go to {}", path.display());
-            seen.push(absolute);
-            Draft::new(path)?;
+    fn regular_files(&self) -> impl Iterator<Item = &Path> {
+        self.files().map(|(path, _)| path).filter(|path| !is_special(path))
+    }
+
+    /// Removes the reports of an earlier run. If this one cannot be made, they must not be taken for
+    /// its own. Any other file is left alone, and so are those in `kept`.
+    pub fn remove_earlier(&self, kept: &[PathBuf]) -> Result<()> {
+        let kept: Vec<PathBuf> = kept.iter().map(|path| walk::resolved(path)).collect();
+        for path in self.regular_files().map(walk::resolved).filter(|path| is_report(path) && !kept.contains(path)) {
+            match fs::remove_file(&path) {
+                Err(error) if path.exists() => return Err(error).context(files::cannot_write(&path)),
+                _ => {}
+            }
         }
         Ok(())
+    }
+
+    /// Fails now, before any work, if a report would have nowhere to go or would replace one of the `inputs`.
+    pub fn check(&self, inputs: impl FnOnce() -> Inputs) -> Result<()> {
+        console::check_stdout()?;
+        let inputs = self.regular_files().next().map(|_| inputs()).unwrap_or_default();
+        let mut seen = Vec::new();
+        for path in self.regular_files() {
+            if let Some(what) = inputs.at(path, is_report(path)) {
+                bail!("{} is {what}, so no report is written there: choose another name", path.display());
+            }
+            ensure!(!seen.contains(&walk::resolved(path)), "two reports would both go to {}", path.display());
+            seen.push(walk::resolved(path));
+        }
+        self.regular_files().try_for_each(|path| Draft::new(path).map(drop))
     }
 
     /// Prints `summary`, or else the terminal report, and writes every report that it can.
@@ -79,7 +111,8 @@ impl Outputs {
         say(&summary.unwrap_or_else(|| terminal::render(record)));
         for (path, render) in self.files() {
             let written = if is_special(path) {
-                append_to(path).and_then(|file| files::write_buffered(&file, |out| render(record, out)))
+                let write = |file| files::write_buffered(&file, |out| render(record, out));
+                append_to(path).and_then(|file| write(file).with_context(|| files::cannot_write(path)))
             } else {
                 Draft::new(path).and_then(|draft| draft.fill(|out| render(record, out))?.commit())
             };

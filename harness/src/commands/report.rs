@@ -2,6 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::Global;
+use super::inputs::Inputs;
 use super::outputs::Outputs;
 use crate::record::{self, Record, Status};
 
@@ -18,8 +20,14 @@ pub struct Args {
     outputs: Outputs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    args.outputs.check()?;
+pub fn run(global: &Global, args: &Args) -> Result<Status> {
+    args.outputs.remove_earlier(&args.records)?;
+    args.outputs.check(|| {
+        // A record can be read with no suite at hand, but one that is here is kept safe all the same.
+        let mut inputs = global.suite().map(|suite| Inputs::of_suite(&suite)).unwrap_or_default();
+        args.records.iter().for_each(|path| inputs.add_file(path, "a record that is being read"));
+        inputs
+    })?;
     let records = args.records.iter().map(|path| Ok((path.display().to_string(), Record::read(path)?)));
     Ok(args.outputs.deliver(&record::merge(records.collect::<Result<_>>()?)?, None))
 }

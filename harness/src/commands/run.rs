@@ -5,6 +5,7 @@ use anyhow::Result;
 
 use super::Global;
 use super::console::Progress;
+use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use crate::cases::Chosen;
@@ -57,6 +58,7 @@ pub struct Args {
 
 pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let started = Instant::now();
+    args.outputs.remove_earlier(&[])?;
     let mut suite = global.suite()?;
     let mut invocation = global.invocation();
     invocation.run_flags.extend(args.fresh.then(|| "--fresh".to_owned()));
@@ -79,7 +81,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         problems,
         started,
     };
-    args.outputs.check()?;
+    args.outputs.check(|| Inputs::of_suite(&suite))?;
     let progress = Progress::bar();
     let record = pipeline::run(&global.session(&suite, &progress), &chosen.tasks, order)?;
     progress.clear();

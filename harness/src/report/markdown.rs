@@ -25,6 +25,9 @@ pub fn render(record: &Record) -> String {
             };
         out += &row(&inline(task), impls.iter().map(entry).collect());
     }
+    for line in overview::left_out(record) {
+        let _ = write!(out, "\n{}\n", inline(&line));
+    }
     for problem in overview::problems(record) {
         let _ =
             write!(out, "\n{}", fenced(&format!("{}: {}\n", overview::label(problem.severity), block(&problem.text))));

@@ -95,6 +95,11 @@ pub fn headline(record: &Record) -> String {
     format!("{verdict}{shard}: {} in {:.2} s", counts.as_deref().unwrap_or("no results"), record.seconds)
 }
 
+/// A sentence for each reason why cases were not run.
+pub fn left_out(record: &Record) -> impl Iterator<Item = String> {
+    record.plan.left_out.iter().map(|group| format!("Left out: {} {}.", count(group.cases, "case"), group.why))
+}
+
 /// The record's problems, and a warning for each different note on an implementation's results.
 pub fn problems(record: &Record) -> Vec<Problem> {
     let mut notes = BTreeMap::new();

@@ -40,8 +40,12 @@ pub fn render(record: &Record) -> String {
         let _ = writeln!(out, "{style}{}:{style:#} {}\n", overview::label(problem.severity), block(&problem.text));
     }
     out += &table(record);
+    out.push('\n');
+    for line in overview::left_out(record) {
+        let _ = writeln!(out, "{}", plain(line));
+    }
     let style = if record.status() == Status::Green { GREEN.bold() } else { RED };
-    let _ = writeln!(out, "\n{style}{}{style:#}", overview::headline(record));
+    let _ = writeln!(out, "{style}{}{style:#}", overview::headline(record));
     out
 }
 
