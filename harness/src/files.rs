@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use bytesize::ByteSize;
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// The bytes of a file that is no larger than `limit`.
 pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
@@ -63,10 +63,14 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries.iter().map(fs::DirEntry::path).collect())
 }
 
-/// New contents for a path, which stays as it was until [`Draft::commit`].
+/// What the names of drafts start with.
+const DRAFT_PREFIX: &str = ".conform-draft-";
+
+/// New contents for a path, which stays as it was until [`Draft::commit`]. A draft holds no file
+/// open, so there can be thousands at once.
 pub struct Draft {
     path: PathBuf,
-    file: NamedTempFile,
+    temporary: TempPath,
 }
 
 impl Draft {
@@ -74,26 +78,46 @@ impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
         let open = || -> Result<Self> {
             ensure!(!path.is_dir(), "it is a folder");
-            // A symbolic link is written through, not replaced.
-            let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            // A symbolic link is written through, not replaced, even if its target is missing.
+            let target = fs::read_link(path).map_or_else(|_| path.to_owned(), |link| path.with_file_name(link));
+            let path = fs::canonicalize(path).or_else(|_| std::path::absolute(target))?;
             let folder = path.parent().context("it has no folder")?;
             fs::create_dir_all(folder)?;
-            let permissions =
-                fs::metadata(&path).map_or_else(|_| Permissions::from_mode(0o666), |old| old.permissions());
-            let file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
-            Ok(Self { path, file })
+            let mode = fs::metadata(&path).map_or(0o666, |old| old.permissions().mode() | 0o600);
+            let file = tempfile::Builder::new()
+                .prefix(DRAFT_PREFIX)
+                .permissions(Permissions::from_mode(mode))
+                .tempfile_in(folder)?;
+            Ok(Self { path, temporary: file.into_temp_path() })
         };
         open().with_context(|| cannot_write(path))
     }
 
     pub fn fill(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
-        write_buffered(self.file.as_file(), write).with_context(|| cannot_write(&self.path))?;
+        let fill = || write_buffered(&File::create(&self.temporary)?, write);
+        fill().with_context(|| cannot_write(&self.path))?;
         Ok(self)
     }
 
+    /// The file keeps the mode that it had, whatever the umask.
     pub fn commit(self) -> Result<()> {
-        let renamed = self.file.persist(&self.path).map_err(|failure| failure.error);
-        renamed.map(drop).with_context(|| cannot_write(&self.path))
+        if let Ok(old) = fs::metadata(&self.path) {
+            fs::set_permissions(&self.temporary, old.permissions()).with_context(|| cannot_write(&self.path))?;
+        }
+        self.temporary.persist(&self.path).map_err(|failure| failure.error).with_context(|| cannot_write(&self.path))
+    }
+}
+
+/// Removes the drafts that a killed writer left in `folder`. No other writer may be at work there.
+pub fn remove_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        // Drafts from the first release are named like `.tmpA1b2C3`.
+        let is_random = |rest: &str| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let is_json = || fs::read(entry.path()).is_ok_and(|bytes| bytes.first().is_none_or(|&first| first == b'{'));
+        if name.starts_with(DRAFT_PREFIX) || (name.strip_prefix(".tmp").is_some_and(is_random) && is_json()) {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 

@@ -124,6 +124,7 @@ pub fn save(session: &Session, task: &str, input: &[u8]) -> Result<Result<String
     if let Some(dispute) = disputes.pop() {
         return Ok(Err(dispute));
     }
+    let _lock = golden::lock_vectors(session.suite)?;
     let mut file = VectorFile::read_or_empty(&session.suite.vectors, task)?;
     if !file.cases.iter().any(|known| *known.id == id) {
         file.cases.extend(answered);

@@ -4,20 +4,35 @@
 mod answer;
 pub mod catalog;
 pub mod changes;
-pub mod exchange;
+mod export;
 pub mod generator;
 mod import;
+pub mod loose;
 pub mod oracles;
 pub mod pitfalls;
 mod renew;
 
 pub use answer::answer;
-pub use import::import;
+pub use export::export;
+pub use import::{Import, import};
 pub use renew::{Depth, Renewal, renew};
 
+use std::fs::File;
+
+use anyhow::Result;
+
 use crate::process::Outcome;
-use crate::text;
+use crate::suite::Suite;
 use crate::vectors::{Case, Data};
+use crate::{files, lock, text};
+
+/// Waits until no one else is changing the suite's vector files, and keeps the others out until the
+/// result is dropped. Hold it from reading a file to writing it, or another writer's cases are lost.
+pub fn lock_vectors(suite: &Suite) -> Result<File> {
+    let lock = lock::folder(&suite.root)?;
+    files::remove_drafts(&suite.vectors);
+    Ok(lock)
+}
 
 /// A doubt about an answer, in words that show the case.
 pub struct Dispute(pub String);

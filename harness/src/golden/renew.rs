@@ -66,7 +66,7 @@ pub fn renew(
         if input.follows_reference() {
             cases.push(answered);
         } else {
-            if !input.has_answer_of(&answered) {
+            if !session.accepts_answer(task, input, &answered)? {
                 outdated.push(Dispute::new(
                     task,
                     input,

@@ -12,7 +12,7 @@ use crate::events::Listener;
 use crate::execute::{Executor, Sink, Target};
 use crate::judge::Kind;
 use crate::parallel::Threads;
-use crate::process::Outcome;
+use crate::process::{End, Outcome};
 use crate::suite::Suite;
 use crate::vectors::Case;
 use recipes::Recipes;
@@ -75,6 +75,15 @@ impl<'a> Session<'a> {
             if matches!(result, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         result.map(drop)
+    }
+
+    /// Whether a program that gave the answer of `other` would pass `case`.
+    pub fn accepts_answer(&self, task: &str, case: &Case, other: &Case) -> Result<bool> {
+        let stdout = other.stdout.inline().filter(|_| !case.has_answer_of(other));
+        let Some(stdout) = stdout else { return Ok(case.has_answer_of(other)) };
+        let stderr = other.stderr.as_ref().or(case.stderr.as_ref()).map(|stderr| stderr.to_vec());
+        let outcome = Outcome::new(End::Exit(other.exit), stdout.to_vec(), stderr.unwrap_or_default());
+        Ok(self.judge(task, case, &outcome)?.is_none())
     }
 
     /// How `outcome` fails `case` under the task's comparison; nothing if it passes.

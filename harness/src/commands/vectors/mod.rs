@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::Global;
 use super::console::{self, Progress, complain, say};
 use crate::cases::{Chosen, pick_tasks};
-use crate::golden::{self, Depth, Renewal, catalog, exchange};
+use crate::golden::{self, Depth, Renewal, catalog};
 use crate::pattern::Pattern;
 use crate::record::Status;
 use crate::session::Session;
@@ -64,14 +64,14 @@ enum Action {
         #[command(flatten)]
         tasks: Tasks,
     },
-    /// Add the cases in DIR/TASK/ID.in. The reference answers those that have no .out
+    /// Add the cases in DIR/TASK, such as ID.in with ID.out or ID.ans. The reference answers those that have no answer
     #[command(after_help = "Example:\n  conform vectors import inputs --task my-task")]
     Import {
         dir: PathBuf,
         /// Import only this task; its files may then lie in DIR itself
         #[arg(long)]
         task: Option<String>,
-        /// Let a file replace a case of the same id that has another input
+        /// Let a file replace the input, or the hand-written answer, of a case with the same id
         #[arg(long)]
         replace: bool,
     },
@@ -84,6 +84,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let session = &global.session(&suite, &progress);
     match &args.action {
         Action::Regen { tasks, seed, dry_run } => {
+            let _lock = (!dry_run).then(|| golden::lock_vectors(&suite)).transpose()?;
             update::regen(session, &renew(session, &progress, tasks, seed.as_deref(), Depth::Full)?, *dry_run)
         }
         Action::Check { tasks, quick } => {
@@ -94,8 +95,9 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         }
         Action::Export { dir, tasks } => {
             let files = Chosen::read(&suite, &tasks.task)?.tasks;
-            session.threads.map(&files, |file| exchange::export(session, file, dir))?;
+            let replaced = session.threads.map(&files, |file| golden::export(session, file, dir))?;
             progress.clear();
+            review::print_files("with other contents replaced", &replaced.concat());
             let cases = count(files.iter().map(|file| file.cases.len()).sum::<usize>(), "case");
             say(&format!("Exported {cases} to {}\n", plain(dir.as_os_str().as_encoded_bytes())));
             Ok(Status::Green)

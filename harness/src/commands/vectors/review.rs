@@ -1,5 +1,7 @@
 //! What a reviewer is told of new vectors.
 
+use std::path::PathBuf;
+
 use crate::commands::complain;
 use crate::golden::changes::Changes;
 use crate::golden::{Dispute, Renewal};
@@ -16,6 +18,15 @@ pub fn print_disputes(label: &str, disputes: &[Dispute]) -> bool {
         complain(label, &format!("and {} more like these", disputes.len() - MOST_DISPUTES));
     }
     !disputes.is_empty()
+}
+
+/// A warning that names each of the files, if there are any.
+pub fn print_files(what_happened: &str, files: &[PathBuf]) {
+    if !files.is_empty() {
+        let names: String =
+            files.iter().map(|file| format!("\n{}", plain(file.as_os_str().as_encoded_bytes()))).collect();
+        complain("warning", &format!("{} {what_happened}:{names}", count(files.len(), "file")));
+    }
 }
 
 /// A task's line, and its changes if it has any.

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::review::{describe, describe_renewal, print_disputes};
+use super::review::{describe, describe_renewal, print_disputes, print_files};
 use crate::commands::console::{Progress, say};
 use crate::golden::changes::Changes;
-use crate::golden::{self, Dispute, Renewal, exchange};
+use crate::golden::{self, Dispute, Import, Renewal, loose};
 use crate::process::interrupt;
 use crate::record::Status;
 use crate::session::Session;
@@ -31,9 +31,9 @@ pub fn regen(session: &Session, renewals: &[Renewal], dry_run: bool) -> Result<S
 }
 
 pub fn import(session: &Session, progress: &Progress, dir: &Path, task: Option<&str>, replace: bool) -> Result<Status> {
-    let imports = session
-        .threads
-        .map(&exchange::folders(dir, task)?, |(task, folder)| golden::import(session, task, folder, replace))?;
+    let (folders, passed_over) = loose::find(dir, task)?;
+    let _lock = golden::lock_vectors(session.suite)?;
+    let imports = session.threads.map(&folders, |folder| golden::import(session, folder, replace))?;
     progress.clear();
     if in_doubt(imports.iter().map(|import| &import.disputes)) {
         return Ok(Status::Red);
@@ -42,6 +42,10 @@ pub fn import(session: &Session, progress: &Progress, dir: &Path, task: Option<&
         say(&describe(&import.old, &import.new, None));
         print_disputes("warning", &import.warnings);
     }
+    let total = |part: fn(&Import) -> usize| count(imports.iter().map(part).sum::<usize>(), "answer");
+    let (from_files, from_reference) = (total(|one| one.answers_from_files), total(|one| one.answers_from_reference));
+    say(&format!("Took {from_files} from files, and {from_reference} from the reference.\n"));
+    print_files("passed over, as no case's input or answer", &passed_over);
     write(&session.suite.vectors, imports.iter().map(|import| (&import.old, &import.new)).collect())
 }
 
@@ -61,10 +65,10 @@ fn write(folder: &Path, mut files: Vec<(&VectorFile, &VectorFile)>) -> Result<St
         .iter()
         .map(|(_, new)| (!new.cases.is_empty()).then(|| new.draft(folder)).transpose())
         .collect::<Result<Vec<_>>>()?;
-    for (old, _) in &files {
+    for (old, new) in &files {
         let now = VectorFile::read_or_empty(folder, &old.task)?;
         ensure!(
-            now.cases == old.cases || files.iter().any(|(_, new)| new.cases == now.cases),
+            now.cases == old.cases || now.cases == new.cases,
             "the vectors of {} changed meanwhile, so nothing was written",
             old.task
         );
