@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::Global;
 use super::inputs::Inputs;
 use super::outputs::Outputs;
+use crate::process::interrupt;
 use crate::record::{self, Record, Status};
 
 /// Render a saved run record again, or merge the records of shards. Exits as the run did
@@ -28,6 +29,9 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         args.records.iter().for_each(|path| inputs.add_file(path, "a record that is being read"));
         inputs
     })?;
-    let records = args.records.iter().map(|path| Ok((path.display().to_string(), Record::read(path)?)));
+    let records = args
+        .records
+        .iter()
+        .map(|path| interrupt::check().and_then(|()| Ok((path.display().to_string(), Record::read(path)?))));
     Ok(args.outputs.deliver(&record::merge(records.collect::<Result<_>>()?)?, None))
 }

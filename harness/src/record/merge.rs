@@ -1,6 +1,6 @@
 //! Joins the records of a run's shards into the record that one machine would have written.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -15,18 +15,18 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
     }
     let count = check_shards(&records)?;
     records.sort_by_key(|(_, record)| record.plan.shard.map(|shard| shard.index));
-    let mut merged = Record::new(Outline { shard: None, ..records[0].1.plan.clone() }, Vec::new());
-    let mut queues = HashMap::new();
+    let mut merged =
+        Record::new(Outline { shard: None, sources: BTreeMap::new(), ..records[0].1.plan.clone() }, Vec::new());
+    let (mut queues, mut divergences, mut problems) = (HashMap::new(), HashMap::new(), HashSet::new());
     for (shard, (_, record)) in records.into_iter().enumerate() {
         merged.seconds = merged.seconds.max(record.seconds);
         merged.interrupted |= record.interrupted;
-        for problem in record.problems {
-            if !merged.problems.contains(&problem) {
-                merged.problems.push(problem);
-            }
-        }
+        merged.problems.extend(record.problems.into_iter().filter(|problem| problems.insert(problem.text.clone())));
         for divergence in record.divergences {
-            absorb(&mut merged.divergences, divergence);
+            absorb(
+                divergences.entry((divergence.implementation.clone(), divergence.task.clone())).or_default(),
+                divergence,
+            );
         }
         for cell in record.results.cells {
             let shards = queues.entry((cell.implementation, cell.task)).or_insert_with(HashMap::new);
@@ -47,6 +47,9 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
             let results = results.with_context(|| {
                 format!("the shards do not hold each case of {} once for {implementation}", task.name)
             })?;
+            let mut own = divergences.remove(&(implementation.clone(), task.name.clone())).unwrap_or_default();
+            own.sort_by_key(|divergence| divergence.kind);
+            merged.divergences.extend(own);
             merged.results.cells.push(Cell {
                 implementation: implementation.clone(),
                 task: task.name.clone(),
@@ -54,11 +57,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
             });
         }
     }
-    ensure!(queues.is_empty(), "a shard holds results that are not in its plan");
-    let place = |d: &Divergence| {
-        merged.results.cells.iter().position(|c| c.implementation == d.implementation && c.task == d.task)
-    };
-    merged.divergences.sort_by_key(|divergence| (place(divergence), divergence.kind));
+    ensure!(queues.is_empty() && divergences.is_empty(), "a shard holds results that are not in its plan");
     Ok(merged)
 }
 
@@ -66,7 +65,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
 fn check_shards(records: &[(String, Record)]) -> Result<usize> {
     let (first_name, first) = records.first().context("no record was given")?;
     let mut seen = HashMap::new();
-    let mut count = None;
+    let (mut count, mut sources) = (None, HashMap::new());
     for (name, record) in records {
         let shard =
             record.plan.shard.with_context(|| format!("{name} is a whole run, not a shard, so it cannot be merged"))?;
@@ -76,9 +75,13 @@ fn check_shards(records: &[(String, Record)]) -> Result<usize> {
             bail!("shard {shard} is repeated: {earlier} and {name}");
         }
         ensure!(record.plan.impls == first.plan.impls, "{name} and {first_name} ran different implementations");
-        let (ours, theirs) = (&record.plan.tasks, &first.plan.tasks);
-        if let Some(task) = ours.iter().chain(theirs).find(|task| !ours.contains(task) || !theirs.contains(task)) {
-            bail!("{name} and {first_name} ran different vectors or filters for {}", task.name);
+        let [ours, theirs] = [record, first].map(|one| one.plan.tasks.iter().collect::<HashSet<_>>());
+        if let Some(task) = ours.symmetric_difference(&theirs).map(|task| &task.name).min() {
+            bail!("{name} and {first_name} ran different vectors or filters for {task}");
+        }
+        for (implementation, hash) in &record.plan.sources {
+            let (known, other) = *sources.entry(implementation).or_insert((hash, name));
+            ensure!(known == hash, "{name} and {other} ran {implementation} from different sources");
         }
     }
     let count = count.unwrap_or(1);
@@ -90,10 +93,7 @@ fn check_shards(records: &[(String, Record)]) -> Result<usize> {
 
 /// Counts add up and the smaller input wins. A hint stays only if it held in both shards.
 fn absorb(merged: &mut Vec<Divergence>, mut new: Divergence) {
-    let same = |old: &&mut Divergence| {
-        (&old.implementation, &old.task, old.kind) == (&new.implementation, &new.task, new.kind)
-    };
-    let Some(old) = merged.iter_mut().find(same) else {
+    let Some(old) = merged.iter_mut().find(|old| old.kind == new.kind) else {
         return merged.push(new);
     };
     if new.minimal.stdin_bytes < old.minimal.stdin_bytes {

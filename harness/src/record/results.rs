@@ -2,6 +2,7 @@
 //! results share are held once.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -49,20 +50,6 @@ impl CaseResult {
 impl Results {
     pub fn iter(&self) -> impl Iterator<Item = (&Cell, &CaseResult)> {
         self.cells.iter().flat_map(|cell| cell.results.iter().map(move |result| (cell, result)))
-    }
-
-    pub fn cell(&self, implementation: &str, task: &str) -> Option<&Cell> {
-        self.cells.iter().find(|cell| cell.implementation == implementation && cell.task == task)
-    }
-
-    /// The cell for these names, added at the end if there is none.
-    pub fn cell_mut(&mut self, implementation: &str, task: &str) -> &mut Cell {
-        let found = self.cells.iter().rposition(|cell| cell.implementation == implementation && cell.task == task);
-        let at = found.unwrap_or_else(|| {
-            self.cells.push(Cell { implementation: implementation.into(), task: task.into(), results: Vec::new() });
-            self.cells.len() - 1
-        });
-        &mut self.cells[at]
     }
 }
 
@@ -116,8 +103,17 @@ impl<'de> Visitor<'de> for Results {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self, A::Error> {
+        let (mut places, mut at) = (HashMap::new(), 0);
         while let Some(row) = rows.next_element::<Row>()? {
-            self.cell_mut(&row.implementation, &row.task).results.push(CaseResult {
+            if self.cells.get(at).is_none_or(|cell| cell.implementation != row.implementation || cell.task != row.task)
+            {
+                let (implementation, task) = (row.implementation.into_owned(), row.task.into_owned());
+                at = *places.entry((implementation.clone(), task.clone())).or_insert(self.cells.len());
+                if at == self.cells.len() {
+                    self.cells.push(Cell { implementation, task, results: Vec::new() });
+                }
+            }
+            self.cells[at].results.push(CaseResult {
                 case: row.case.into(),
                 verdict: row.verdict,
                 micros: row.time_us,

@@ -13,20 +13,27 @@ use crate::text::{block, plain};
 pub fn render(record: &Record) -> Result<String> {
     let mut report = Report::new("conform");
     report.set_time(Duration::try_from_secs_f64(record.seconds).unwrap_or_default());
-    for implementation in Matrix::of(record).impls {
-        let mut suite = TestSuite::new(plain(implementation));
-        let cells = record.results.cells.iter().filter(|cell| cell.implementation == implementation);
-        suite.add_test_cases(cells.map(|cell| test(record, cell)));
+    let matrix = Matrix::of(record);
+    for implementation in &matrix.impls {
+        let (mut suite, cells) = (TestSuite::new(plain(implementation)), matrix.column(implementation));
+        suite.set_time(Duration::from_secs_f64(
+            cells.iter().map(|cell| overview::seconds(cell)).fold(0.0, |sum, one| sum + one),
+        ));
+        suite.add_test_cases(cells.iter().map(|cell| test(record, &matrix, cell)));
         report.add_test_suite(suite);
     }
     let problems = record.problems.iter().filter(|problem| problem.severity != Severity::Warning);
     let faults =
         problems.map(|problem| problem.text.as_str()).chain(record.interrupted.then_some("the run was interrupted"));
+    // Some readers print NaN for a suite or a test that has no time.
     let mut suite = TestSuite::new("conform");
+    suite.set_time(Duration::ZERO);
     for (number, fault) in (1..).zip(faults) {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
         status.set_message(plain(fault.lines().next().unwrap_or_default())).set_description(block(fault));
-        suite.add_test_case(TestCase::new(format!("problem {number}"), status));
+        let mut test = TestCase::new(format!("problem {number}"), status);
+        test.set_classname("conform").set_time(Duration::ZERO);
+        suite.add_test_case(test);
     }
     if !suite.test_cases.is_empty() {
         report.add_test_suite(suite);
@@ -34,10 +41,10 @@ pub fn render(record: &Record) -> Result<String> {
     Ok(report.to_string()?)
 }
 
-fn test(record: &Record, cell: &Cell) -> TestCase {
+fn test(record: &Record, matrix: &Matrix, cell: &Cell) -> TestCase {
     let counts = Counts::of([cell]);
-    let own: Vec<_> =
-        record.divergences.iter().filter(|d| d.implementation == cell.implementation && d.task == cell.task).collect();
+    let own = matrix.divergences(&cell.implementation, &cell.task);
+    let own: Vec<_> = own.into_iter().map(|index| &record.divergences[index]).collect();
     let mut status = TestCaseStatus::success();
     if !counts.is_green() {
         status =

@@ -12,17 +12,17 @@ const MOST_IN_FULL: usize = 50;
 
 pub fn render(record: &Record) -> String {
     let mut out = format!("## conform: {}\n\n", overview::headline(record));
-    let Matrix { impls, tasks } = Matrix::of(record);
+    let matrix = Matrix::of(record);
+    let Matrix { impls, tasks, .. } = &matrix;
     let row = |first: &str, rest: Vec<String>| format!("| {first} | {} |\n", rest.join(" | "));
     out += &row("Task", impls.iter().map(|name| inline(name)).collect());
     out += &row("---", vec!["---:".to_owned(); impls.len()]);
     for task in tasks {
-        let entry =
-            |implementation: &&str| match record.results.cell(implementation, task).map(|cell| Counts::of([cell])) {
-                Some(counts) if counts.is_green() => counts.text(),
-                Some(counts) => format!("**{}**", counts.text()),
-                None => "-".to_owned(),
-            };
+        let entry = |implementation: &&str| match matrix.cell(implementation, task).map(|cell| Counts::of([cell])) {
+            Some(counts) if counts.is_green() => counts.text(),
+            Some(counts) => format!("**{}**", counts.text()),
+            None => "-".to_owned(),
+        };
         out += &row(&inline(task), impls.iter().map(entry).collect());
     }
     for line in overview::left_out(record) {

@@ -1,29 +1,51 @@
 //! What every format says about a run as a whole. The strings here are not yet escaped.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::judge::Verdict;
 use crate::record::{Cell, Divergence, Minimal, Problem, Record, Severity, Status};
 use crate::text::count;
 
-/// The rows and columns of the task × implementation table.
+/// The task × implementation table: its rows, its columns, and what belongs to each place in it.
 pub struct Matrix<'a> {
     pub impls: Vec<&'a str>,
     pub tasks: Vec<&'a str>,
+    cells: HashMap<(&'a str, &'a str), &'a Cell>,
+    divergences: HashMap<(&'a str, &'a str), Vec<usize>>,
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
+    let mut seen = HashSet::new();
+    names.map(String::as_str).filter(|name| seen.insert(*name)).collect()
 }
 
 impl<'a> Matrix<'a> {
     pub fn of(record: &'a Record) -> Self {
-        let mut impls: Vec<&str> = record.plan.impls.iter().map(String::as_str).collect();
-        let mut tasks: Vec<&str> = record.plan.tasks.iter().map(|task| task.name.as_str()).collect();
-        for cell in &record.results.cells {
-            for (names, name) in [(&mut impls, &cell.implementation), (&mut tasks, &cell.task)] {
-                if !names.contains(&name.as_str()) {
-                    names.push(name);
-                }
-            }
+        let cells = || record.results.cells.iter();
+        let mut divergences = HashMap::<_, Vec<_>>::new();
+        for (index, Divergence { implementation, task, .. }) in record.divergences.iter().enumerate() {
+            divergences.entry((implementation.as_str(), task.as_str())).or_default().push(index);
         }
-        Self { impls, tasks }
+        Self {
+            impls: distinct(record.plan.impls.iter().chain(cells().map(|cell| &cell.implementation))),
+            tasks: distinct(record.plan.tasks.iter().map(|task| &task.name).chain(cells().map(|cell| &cell.task))),
+            cells: cells().map(|cell| ((cell.implementation.as_str(), cell.task.as_str()), cell)).collect(),
+            divergences,
+        }
+    }
+
+    pub fn cell(&self, implementation: &str, task: &str) -> Option<&'a Cell> {
+        self.cells.get(&(implementation, task)).copied()
+    }
+
+    /// The cells of one implementation.
+    pub fn column(&self, implementation: &str) -> Vec<&'a Cell> {
+        self.tasks.iter().filter_map(|task| self.cell(implementation, task)).collect()
+    }
+
+    /// The places, in the record's list, of the divergences of one implementation on one task.
+    pub fn divergences(&self, implementation: &str, task: &str) -> Vec<usize> {
+        self.divergences.get(&(implementation, task)).cloned().unwrap_or_default()
     }
 }
 

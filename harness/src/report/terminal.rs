@@ -136,15 +136,16 @@ fn difference(out: &mut String, kind: Kind, minimal: &Minimal) {
 }
 
 fn table(record: &Record) -> String {
-    let Matrix { impls, tasks } = Matrix::of(record);
-    let entry = |implementation, task| match record.results.cell(implementation, task).map(|cell| Counts::of([cell])) {
+    let matrix = Matrix::of(record);
+    let Matrix { impls, tasks, .. } = &matrix;
+    let entry = |implementation, task| match matrix.cell(implementation, task).map(|cell| Counts::of([cell])) {
         Some(counts) => (counts.text(), if counts.is_green() { GREEN } else { RED }),
         None => ("-".to_owned(), Style::new()),
     };
     // A name from a record could start with "::", and here it would start a line.
     let name = |name: &str| plain(name.trim_start()).replace("::", r":\x3a");
-    let mut rows = vec![["task"].iter().chain(&impls).map(|title| (name(title), BOLD)).collect::<Vec<_>>()];
-    for task in &tasks {
+    let mut rows = vec![["task"].iter().chain(impls).map(|title| (name(title), BOLD)).collect::<Vec<_>>()];
+    for task in tasks {
         rows.push(
             [(name(task), Style::new())]
                 .into_iter()

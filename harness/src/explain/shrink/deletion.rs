@@ -33,7 +33,7 @@ impl Shrinker<'_> {
             |token| Some(vec![removal.clone(), document.set(token, document.integer(token)? - span.len() as i128)]);
         let mut variants: Vec<_> = counts
             .into_iter()
-            .filter(|&(_, exact)| exact || self.strict)
+            .filter(|&(_, exact)| exact || self.checks_counts)
             .filter_map(|(token, _)| lower(token))
             .collect();
         let tokens = document.lines[span.start].start..document.lines[span.end - 1].end;
@@ -44,7 +44,7 @@ impl Shrinker<'_> {
                 || document.counts().iter().any(|count| tokens.contains(count))
                 || document.lines[span.clone()].iter().any(is_counted_row)
         };
-        if self.strict || !breaks_a_count() {
+        if self.checks_counts || !breaks_a_count() {
             variants.push(vec![removal]);
         }
         self.apply_first(variants)
@@ -99,17 +99,17 @@ impl Shrinker<'_> {
             let Some(old) = document.integer(count) else { continue };
             let lowered = vec![document.set(count, old - removed)];
             // Rows of one length, such as a matrix's, lose the same columns.
-            let twins = document.lines.iter().filter(|other| other.len() == row.len() && other.start > count);
+            let twins = document.lines.iter().filter(|other| other.len() == row.len() && other.end > count);
             let columns = [twins.flat_map(cut).collect(), lowered.clone()].concat();
             let alone = [cut(&row), lowered].concat();
-            if self.strict {
+            if self.checks_counts {
                 let followers = self.follow(count, &row, spans, old);
                 variants.extend([alone.clone(), [alone, followers].concat()]);
             }
             variants.push(columns);
         }
         let touches_a_count = || document.counts().iter().any(|count| row.contains(count));
-        if self.strict || (counts.is_empty() && !touches_a_count()) {
+        if self.checks_counts || (counts.is_empty() && !touches_a_count()) {
             variants.push(cut(&row));
         }
         self.apply_first(variants)

@@ -29,13 +29,13 @@ struct Shrinker<'a> {
     refused: HashSet<u64>,
     /// Whether the reference checks counts. If not, it would accept inputs that no one else could
     /// read, so whatever looks like a count is kept right.
-    strict: bool,
+    checks_counts: bool,
 }
 
 /// The smallest failing input found, and whether the search ran to its end.
 pub fn shrink(input: &[u8], test: Tester) -> (Vec<u8>, bool) {
     let mut shrinker =
-        Shrinker { current: Document::new(input.to_vec()), test, refused: HashSet::new(), strict: false };
+        Shrinker { current: Document::new(input.to_vec()), test, refused: HashSet::new(), checks_counts: false };
     let finished = shrinker.search().is_ok();
     (shrinker.current.bytes, finished)
 }
@@ -43,7 +43,12 @@ pub fn shrink(input: &[u8], test: Tester) -> (Vec<u8>, bool) {
 impl Shrinker<'_> {
     fn search(&mut self) -> Result<(), Stop> {
         self.adopt(self.current.tidied())?;
-        self.strict = (self.test)(&[&self.current.bytes[..], b" 1\n"].concat())? == Answer::Invalid;
+        // A surplus token is tried on the last line and on a line of its own, as a reference may
+        // refuse one of these for its layout alone.
+        let surplus =
+            [[self.current.bytes.trim_ascii_end(), b" 1\n"].concat(), [&self.current.bytes[..], b" 1\n"].concat()];
+        self.checks_counts =
+            (self.test)(&surplus[0])? == Answer::Invalid && (self.test)(&surplus[1])? == Answer::Invalid;
         loop {
             let before = self.current.bytes.clone();
             self.delete_lines()?;

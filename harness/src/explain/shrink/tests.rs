@@ -66,6 +66,12 @@ fn counted_lines_go_and_indexes_follow_their_tokens() {
 fn a_count_stays_right_when_the_reference_would_not_notice() {
     let lax = |input: &[u8]| Some(numbers(input)?.contains(&-7));
     assert_eq!(shrunk("4\n5 -7 8 9\n", lax), "1\n-7\n");
+    assert_eq!(shrunk("3 5 -7 9\n", lax), "1 -7\n");
+    assert_eq!(
+        shrunk("3 5 -7 9\n", |input| lax(input)
+            .filter(|_| input.trim_ascii().split(|&byte| byte == b'\n').count() == 1)),
+        "1 -7\n"
+    );
     assert_eq!(shrunk("3\n5 6\n-7 8\n9 9\n", lax), "1\n-7\n");
 }
 

@@ -32,17 +32,13 @@ pub struct Entry {
 
 impl Grid {
     pub fn of(record: &Record) -> Self {
-        let Matrix { impls, tasks } = Matrix::of(record);
+        let matrix = Matrix::of(record);
+        let Matrix { impls, tasks, .. } = &matrix;
         let entry = |implementation: &str, task: &str| {
-            let divergences = record.divergences.iter().enumerate();
-            let own = divergences.filter(|(_, found)| found.implementation == implementation && found.task == task);
-            Entry::of(record.results.cell(implementation, task).as_slice(), own.map(|(index, _)| index).collect())
+            Entry::of(matrix.cell(implementation, task).as_slice(), matrix.divergences(implementation, task))
         };
         let row = |task: &&str| Row { task: line(task), entries: impls.iter().map(|name| entry(name, task)).collect() };
-        let total = |name: &&str| {
-            let cells: Vec<&Cell> = record.results.cells.iter().filter(|cell| cell.implementation == *name).collect();
-            Entry::of(&cells, Vec::new())
-        };
+        let total = |name: &&str| Entry::of(&matrix.column(name), Vec::new());
         Self {
             impls: impls.iter().map(line).collect(),
             rows: tasks.iter().map(row).collect(),
