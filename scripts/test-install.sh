@@ -7,6 +7,9 @@ cd "$(dirname "$0")/.."
 require rust
 require python
 
+# The wrong solution below is meant to fail, and must not show in the summary of a CI job.
+unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY
+
 checkout=$PWD
 builds=$checkout/build/install-target
 outside=$(mktemp -d)

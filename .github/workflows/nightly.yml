@@ -20,11 +20,13 @@ jobs:
       - uses: actions/checkout@v6.0.0
       - uses: ./.github/actions/setup
       - run: make conformance ARGS='--slow --shard ${{ matrix.shard }}/${{ strategy.job-total }}'
+      - run: cp build/report/record.json shard-${{ matrix.shard }}.json
+        if: ${{ !cancelled() }}
       - uses: actions/upload-artifact@v6.0.0
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
-          path: build/report/record.json
+          path: shard-${{ matrix.shard }}.json
           overwrite: true
 
   merge:
@@ -40,9 +42,11 @@ jobs:
         with:
           pattern: shard-*
           path: build/shards
+          # Otherwise each artifact gets a folder of its own, unless there is only one.
+          merge-multiple: true
       - run: make harness
       - run: >-
-          target/release/conform report build/shards/*/record.json
+          target/release/conform report build/shards/shard-*.json
           --html build/report/index.html --json build/report/record.json --junit build/report/junit.xml
       - uses: actions/upload-artifact@v6.0.0
         if: ${{ !cancelled() }}

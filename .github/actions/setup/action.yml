@@ -14,7 +14,7 @@ runs:
       run: |
         rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
         rustup default 1.95.0
-    - uses: actions/setup-go@v6.0.0
+    - uses: actions/setup-go@v6.5.0
       with:
         go-version: "1.26"
         cache-dependency-path: go/go.mod
