@@ -64,8 +64,7 @@ pub fn run_fresh(session: &Session, lane: &Lane, tally: &Mutex<Tally>, index: us
 }
 
 /// Runs the smallest failures of each kind in fresh processes, apart from those already `checked`.
-pub fn repeat_failures(session: &Session, lane: &Lane, tally: &Mutex<Tally>, checked: &[usize]) -> Result<()> {
-    let checked: HashSet<usize> = checked.iter().copied().collect();
+pub fn repeat_failures(session: &Session, lane: &Lane, tally: &Mutex<Tally>, checked: &HashSet<usize>) -> Result<()> {
     let groups = [false, true].map(|known| tally.lock().unwrap().by_kind(lane, known));
     for (kind, indexes) in groups.into_iter().flatten() {
         let is_unstable = |&index: &usize| tally.lock().unwrap().results[index].verdict == Verdict::Unstable;

@@ -5,7 +5,7 @@ mod confirm;
 mod jobs;
 mod tally;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
@@ -44,6 +44,8 @@ struct Running<'a> {
     policy: Policy,
     breaker: Breaker<'a>,
     tally: Mutex<Tally>,
+    /// The served cases that have had a fresh process too.
+    checked: Mutex<HashSet<usize>>,
 }
 
 /// A tally for each lane, and the harness's own errors, such as an input that cannot be rebuilt.
@@ -55,7 +57,7 @@ pub fn run(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, V
         .iter()
         .map(|lane| {
             let breaker = Breaker::new(&streaks[&lane.program.id]);
-            Running { session, lane, policy, breaker, tally: Mutex::new(Tally::new(lane)) }
+            Running { session, lane, policy, breaker, tally: Mutex::new(Tally::new(lane)), checked: Mutex::default() }
         })
         .collect();
 
@@ -69,11 +71,12 @@ pub fn run(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, V
         let threads = session.threads;
         threads.map(&jobs::cut(lanes, policy.mode, threads.count()), |job| note_error(running[job.lane].work(job)))?;
         let served = running.iter().filter(|one| policy.confirms && one.lane.target(policy.mode).uses_a_worker());
-        let served: Vec<_> = served.map(|one| (one, confirm::spot_checks(one.lane))).collect();
-        let checks: Vec<_> = served.iter().flat_map(|(one, all)| all.iter().map(move |&index| (one, index))).collect();
-        threads.map(&checks, |(one, index)| note_error(one.spot_check(*index)))?;
-        threads
-            .map(&served, |(one, checked)| note_error(confirm::repeat_failures(session, one.lane, &one.tally, checked)))
+        let served: Vec<&Running> = served.collect();
+        let checks = served.iter().flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at)));
+        threads.map(&checks.collect::<Vec<_>>(), |(one, index)| note_error(one.spot_check(*index)))?;
+        threads.map(&served, |one| {
+            note_error(confirm::repeat_failures(session, one.lane, &one.tally, &one.checked.lock().unwrap()))
+        })
     };
     let stopped_by = run_all().err().filter(|_| !interrupt::received());
 
@@ -126,8 +129,12 @@ impl Running<'_> {
     }
 
     fn spot_check(&self, index: usize) -> Result<()> {
+        if self.breaker.has_given_up() {
+            return Ok(());
+        }
+        self.checked.lock().unwrap().insert(index);
         // One time-out makes the run red, and the stand-alone mode may hang on every case.
-        if !self.breaker.has_given_up() && confirm::run_fresh(self.session, self.lane, &self.tally, index)? {
+        if confirm::run_fresh(self.session, self.lane, &self.tally, index)? {
             self.breaker.give_up_program();
         }
         Ok(())

@@ -72,8 +72,9 @@ fn the_task_goes_where_the_manifest_puts_it() {
     rig.vectors("a", [echo("one"), echo("two")]).vectors("b", [case("arguments", "\n", "1")]);
     rig.run("--fresh").gives(&["pass"; 3]);
     assert_eq!(rig.sh("echo | conform exec p b").exits(0).stdout, "1");
+    // A worker has one argument more, `--serve`, so this program's two modes differ.
     rig.vectors("b", [case("arguments", "\n", "2")]);
-    rig.run("--jobs 1").gives(&["pass"; 3]);
+    rig.run("--jobs 1").explains("passed while serving").gives(&["pass", "pass", "unstable"]);
 }
 
 #[test]

@@ -9,9 +9,14 @@ mod commands;
 mod crashes;
 mod files;
 mod limits;
+mod machine;
+mod model;
+mod reports;
 mod rig;
 mod serving;
 mod signals;
+mod staleness;
 mod streams;
 #[path = "../support/mod.rs"]
 mod support;
+mod workers;

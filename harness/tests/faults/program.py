@@ -104,6 +104,16 @@ class Case:
         while True:
             STDOUT.write(b"y\n" * 32768)
 
+    def flood_when_fresh(self) -> None:
+        if not SERVING:
+            self.flood()
+        self.echo()
+
+    def map_stdin(self) -> None:
+        import mmap
+
+        self.reply(mmap.mmap(0, os.fstat(0).st_size, access=mmap.ACCESS_READ)[:])
+
     def flood_stderr(self) -> None:
         while True:
             STDERR.write(b"y\n" * 32768)

@@ -2,6 +2,7 @@
 
 mod exchange;
 mod fuzz;
+mod losses;
 mod renewal;
 #[path = "../support/mod.rs"]
 mod support;

@@ -62,7 +62,8 @@ fn the_rest_of_the_suite_is_examined_too() {
         ("[oracle.gone]\nrun = ['./gone']", 2, "FAIL  oracles"),
         ("[impl.b]\nrun = ['false']\nbuild = ['false']", 2, "failed to build"),
         ("[impl.b]\nrun = ['echo']", 1, "`conform run` explains the mismatch"),
-        ("[impl.b]\nrun = ['echo']\ntasks = ['sun']", 0, "warn  manifest"),
+        ("[impl.b]\nrun = ['echo']\ntasks = ['sun']", 2, "FAIL  manifest"),
+        ("[limits.task.sun]", 0, "warn  manifest"),
         ("[[impl.awk.known-failures]]\ncase = 'sum/gone'\nwhy = ''", 1, "FAIL  manifest"),
     ] {
         let sandbox = sum_suite();

@@ -84,13 +84,22 @@ fn a_build_is_kept_until_a_file_that_it_read_changes() {
         let sandbox = with_solution(name);
         sandbox.edit(name, old, new).write(included, contents);
         check(&sandbox, name).exits(0).says("building");
-        // Only now is it known what the first build read.
-        check(&sandbox, name).exits(0);
         sandbox.write("other.rs", "").write("other.h", "").write(name, sandbox.read(name));
         check(&sandbox, name).exits(0).omits("building");
         sandbox.write(included, "not code");
         check(&sandbox, name).exits(2).says("failed to build");
     }
+}
+
+#[test]
+fn java_is_built_again_when_a_class_beside_it_changes() {
+    let sandbox = with_solution("mine/Main.java");
+    let helper = |sign: i32| format!("class H {{ static final int SIGN = {sign}; }}");
+    sandbox.edit("mine/Main.java", "total +=", "total += H.SIGN *").write("mine/H.java", helper(1));
+    check(&sandbox, "mine/Main.java").exits(0);
+    check(&sandbox, "mine/Main.java").exits(0).omits("building");
+    sandbox.write("mine/H.java", helper(-1));
+    check(&sandbox, "mine/Main.java").exits(1);
 }
 
 #[test]

@@ -1,0 +1,112 @@
+//! A run judges what today's sources give, and never an old or a foreign binary.
+
+use std::fs;
+
+use crate::support::{Sandbox, case};
+
+const RIGHT: &str = "cat\n";
+const WRONG: &str = "echo wrong\n";
+
+/// One case, and one implementation, `a`, whose table ends with `keys`. A build copies `src/a.sh` to `out`.
+fn suite(keys: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let table = format!("[impl.a]\nrun = ['sh', 'out']\nbuild = ['sh', 'build.sh']\n{keys}");
+    sandbox.write("conform.toml", format!("format = 1\n{table}\n")).write("src/a.sh", RIGHT);
+    sandbox.write("build.sh", "cp src/a.sh out\n").vectors("t", [case("a", "1\n", "1\n")]);
+    sandbox
+}
+
+#[test]
+fn globs_in_sources_are_followed() {
+    for glob in ["src/*.sh", "**/a.sh", "s?c", "./src/{a,b}.sh"] {
+        let sandbox = suite(&format!("sources = ['{glob}']"));
+        sandbox.conform("run").exits(0);
+        sandbox.write("src/notes/x", "").conform("run").exits(0);
+        sandbox.conform("run").exits(0).omits("building");
+        sandbox.write("src/a.sh", WRONG).conform("run").exits(1);
+    }
+}
+
+#[test]
+fn an_entry_in_sources_that_matches_nothing_is_an_error() {
+    for entry in ["scr", "src/*.c", "empty"] {
+        let sandbox = suite(&format!("sources = ['src', '{entry}']"));
+        fs::create_dir(sandbox.path("empty")).unwrap();
+        for command in ["run", "run", "doctor"] {
+            sandbox.conform(command).exits(2).says(&format!("`{entry}` in the sources of a matches no file"));
+        }
+    }
+}
+
+#[test]
+fn a_source_that_changes_during_its_build_is_built_again() {
+    let meddling = "cp src/a.sh saved; echo cat > src/a.sh; cp src/a.sh out";
+    for (during, after) in [("", "cp saved src/a.sh"), ("cp -p saved src/a.sh", "true")] {
+        let sandbox = suite("sources = ['src']");
+        let script = format!("if [ -e saved ]; then cp src/a.sh out; else {meddling}\n{during}\nfi");
+        sandbox.write("src/a.sh", WRONG).write("build.sh", script).conform("run");
+        sandbox.sh(&format!("{after} && conform run")).exits(1);
+    }
+}
+
+#[test]
+fn a_build_that_writes_into_its_own_sources_settles() {
+    let sandbox = suite("sources = ['.']");
+    sandbox.write("build.sh", "cp src/a.sh src/copy; cp src/a.sh out").conform("run").exits(0);
+    sandbox.conform("run").exits(0).omits("building");
+    sandbox.write("src/a.sh", WRONG).conform("run").exits(1);
+}
+
+#[test]
+fn a_new_toolchain_a_compiler_variable_or_the_flag_causes_a_build() {
+    let sandbox = suite("sources = ['src']\nversion = ['cat', 'version']");
+    sandbox.write("version", "1").conform("run").says("building");
+    sandbox.conform("run").omits("building");
+    sandbox.write("version", "2").conform("run").says("building");
+    sandbox.conform("run --rebuild").says("building");
+    sandbox.sh("CFLAGS=-O0 conform run").says("building");
+}
+
+#[test]
+fn two_implementations_that_build_the_same_file_are_both_named() {
+    for run in ["['sh', 'out']", "['sh', '-e', './out']"] {
+        let other = format!("[impl.b]\nrun = {run}\nbuild = ['cp', 'b.sh', 'out']\nsources = ['b.sh']");
+        let sandbox = suite(&format!("sources = ['src']\n{other}"));
+        for _ in 0..2 {
+            let ran = sandbox.write("b.sh", WRONG).conform("run");
+            ran.exits(2).says("have different builds but both run").omits(" pass");
+            assert!(["a and b", "b and a"].iter().any(|names| ran.stdout.contains(names)), "{}", ran.stdout);
+        }
+    }
+}
+
+#[test]
+fn programs_may_share_a_build_and_its_output() {
+    let other = "[impl.b]\nrun = ['sh', 'out', 'b']\nbuild = ['sh', 'build.sh']\nsources = ['src']";
+    suite(&format!("sources = ['src']\n{other}")).conform("run").exits(0).says("2 pass");
+}
+
+#[test]
+fn a_deleted_output_is_built_again_however_run_names_it() {
+    let script = "mkdir -p lib; for f in t lib/main; do (echo '#!/bin/sh'; cat src/a.sh) > $f; chmod +x $f; done";
+    for (run, output) in [("['./{task}']", "t"), ("['sh', '-c', '$0/main', 'lib']", "lib/main")] {
+        let sandbox = suite("sources = ['src']");
+        sandbox.edit("conform.toml", "['sh', 'out']", run).write("build.sh", script).conform("run").exits(0);
+        fs::remove_file(sandbox.path(output)).unwrap();
+        sandbox.conform("run").exits(0).says("building");
+    }
+}
+
+#[test]
+fn shards_of_different_sources_are_refused() {
+    for built in [true, false] {
+        let sandbox = suite("sources = ['src']");
+        if !built {
+            sandbox.write("conform.toml", "format = 1\n[impl.a]\nrun = ['sh', 'src/a.sh']");
+        }
+        sandbox.vectors("t", [case("a", "1\n", "1\n"), case("b", "wrong\n", "wrong\n")]);
+        sandbox.conform("run --shard 1/2 --json 1.json").exits(0);
+        sandbox.write("src/a.sh", WRONG).conform("run --shard 2/2 --json 2.json").exits(0);
+        sandbox.conform("report 1.json 2.json").exits(2).says("ran a from different sources");
+    }
+}
