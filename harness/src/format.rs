@@ -1,6 +1,6 @@
-//! The `format` number that manifests, vector files and run records share, and reading the two
-//! that are JSON.
+//! The `format` number that all of conform's files share, and reading and writing those that are JSON.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -20,6 +20,12 @@ pub struct Format(u32);
 
 impl Format {
     pub const CURRENT: Self = Self(1);
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self::CURRENT
+    }
 }
 
 impl TryFrom<Value> for Format {
@@ -43,11 +49,15 @@ pub struct FormatOnly {
 }
 
 pub fn read_json<T: DeserializeOwned>(path: &Path, limit: ByteSize) -> Result<T> {
-    let text = files::read_text(path, limit)?;
-    serde_json::from_str(&text).map_err(|error| {
-        let newer = serde_json::from_str::<FormatOnly>(&text).err().filter(|e| e.is_data());
+    parse_json(path, &files::read_text(path, limit)?)
+}
+
+/// `path` is only for the message of an error.
+pub fn parse_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let newer = serde_json::from_str::<FormatOnly>(text).err().filter(|e| e.is_data());
         let error = newer.unwrap_or(error);
-        anyhow!("{}:{}:{}: {}", path.display(), error.line(), error.column(), describe(&error, &text))
+        anyhow!("{}:{}:{}: {}", path.display(), error.line(), error.column(), describe(&error, text))
     })
 }
 
@@ -63,5 +73,32 @@ fn describe(error: &serde_json::Error, json: &str) -> String {
         format!("not valid JSON: {words}, near {}", text::quoted(near, 40))
     } else {
         words.to_owned()
+    }
+}
+
+/// Writes a list with an item on each line, which is how it reads best in a diff.
+pub fn write_lines(out: &mut dyn Write, items: &[impl Serialize]) -> Result<()> {
+    write!(out, "[")?;
+    for (index, item) in items.iter().enumerate() {
+        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+        item.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Spaced))?;
+    }
+    Ok(write!(out, "\n]")?)
+}
+
+/// JSON on one line, with a space after each comma and colon.
+struct Spaced;
+
+impl serde_json::ser::Formatter for Spaced {
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> std::io::Result<()> {
+        out.write_all(b": ")
     }
 }

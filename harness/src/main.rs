@@ -3,9 +3,11 @@
 //! `pipeline` is the place to start reading: it takes a run from its plan to its record. `commands`
 //! parses the flags, and alone prints.
 
+mod baseline;
 mod build;
 mod cases;
 mod commands;
+mod decimal;
 mod diff;
 mod events;
 mod execute;
@@ -15,6 +17,7 @@ mod format;
 mod fuzz;
 mod golden;
 mod hash;
+mod json;
 mod judge;
 mod languages;
 mod lock;

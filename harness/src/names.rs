@@ -24,3 +24,13 @@ pub fn check_word(name: &str) -> Result<(), String> {
     }
     Ok(())
 }
+
+/// An id as a relative path that cannot lead out of its folder.
+pub fn as_path(id: &str) -> String {
+    let escaped = |part: &str| match part.strip_prefix(['.', '%']) {
+        _ if part.is_empty() => "%".to_owned(),
+        Some(rest) if id.contains('/') || part.starts_with('.') => format!("%{:02X}{rest}", part.as_bytes()[0]),
+        _ => part.to_owned(),
+    };
+    id.split('/').map(escaped).collect::<Vec<_>>().join("/")
+}

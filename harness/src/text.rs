@@ -68,6 +68,11 @@ pub fn block(message: &str) -> String {
     lines.collect::<Vec<_>>().join("\n  | ")
 }
 
+/// The pieces between ASCII white space, which here includes the vertical tab, as it does in C.
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.split(|byte| byte.is_ascii_whitespace() || *byte == 0x0b).filter(|word| !word.is_empty())
+}
+
 /// Words as a POSIX shell command.
 pub fn shell<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);

@@ -4,10 +4,12 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::Global;
+use super::compare_flags::CompareFlags;
 use super::console::Progress;
 use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
+use crate::baseline::Baseline;
 use crate::execute::Mode;
 use crate::golden::catalog;
 use crate::judge::{Form, Kind, without_trailing_space};
@@ -58,6 +60,8 @@ pub struct Args {
     #[arg(long, value_name = "TIME")]
     time_limit: Option<Time>,
     #[command(flatten)]
+    comparing: CompareFlags,
+    #[command(flatten)]
     shrinking: ShrinkFlags,
     #[command(flatten)]
     outputs: Outputs,
@@ -73,13 +77,14 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     if let Some(time) = args.time_limit {
         suite.limits.force_time(time);
     }
-    if args.ignore_trailing_space {
-        suite.comparison.stdout = Form::Lines;
-    }
+    let form = suite.comparison(&args.task).stdout.form;
+    let mut flags = args.comparing.table(form);
+    flags.stdout = flags.stdout.or((args.ignore_trailing_space && form == Form::Bytes).then_some(Form::Lines));
+    suite.compare_by(&args.task, &flags);
     let program = args
         .file
         .as_ref()
-        .map_or_else(|| languages::from_command(&args.command), |file| languages::from_file(&suite, file))?;
+        .map_or_else(|| languages::from_command(&args.command), |file| languages::from_file(&suite.root, file))?;
     args.outputs.check(|| {
         let mut inputs = Inputs::of_suite(&suite);
         inputs.add_program(&program);
@@ -98,16 +103,18 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         each_must_run: true,
         filter,
         shard: None,
-        policy: Policy { mode: Mode::Fresh, confirms: false, stops_early: true },
+        baseline: &Baseline::default(),
+        accepts_failures: false,
+        policy: Policy { mode: Mode::Fresh, stops_early: true, ..Policy::UNCONFIRMED },
         explaining: explain::Settings {
             invocation: global.invocation(),
             shrink_time: args.shrinking.time(),
             can_rerun: true,
         },
-        problems: Vec::new(),
+        problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
         started,
     };
-    let mut record = pipeline::run(&session, &tasks, order)?;
+    let (mut record, _) = pipeline::run(&session, &mut tasks, order)?;
     progress.clear();
     if record.divergences.iter().any(is_only_trailing_space) {
         let text = "this output differs only in trailing space, which --ignore-trailing-space overlooks".to_owned();

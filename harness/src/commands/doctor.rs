@@ -6,10 +6,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::Global;
 use super::console::{Progress, say};
+use crate::baseline::Baseline;
 use crate::build;
 use crate::cases::{Chosen, TaskCases};
 use crate::execute::Target;
-use crate::golden::{describe_outcome, generator};
+use crate::golden::generator;
 use crate::judge::{Comparison, Kind, Rejection};
 use crate::plan::{self, KnownFailures};
 use crate::process::{self, End, Input, Limits, Outcome, Request, Worker, interrupt};
@@ -17,7 +18,7 @@ use crate::record::{Severity, Status};
 use crate::session::Session;
 use crate::suite::{Program, Words};
 use crate::text::{block, count, plain, quoted};
-use crate::vectors::{Case, tag};
+use crate::vectors::{Case, Data, tag};
 
 /// A worker that stays silent for this long, and for ten times what a fresh process took, is stuck.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -64,6 +65,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let progress = Progress::spinner();
     progress.clear();
     let session = &global.session(&suite, &progress);
+    let baseline = Baseline::read(&suite.baseline)?;
     let mut findings = Findings(Status::Green);
     say(&format!(
         "conform {}, suite {}\n",
@@ -81,7 +83,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
             .and_then(|()| session.threads.map(&files, |file| statements.for_task(&file.task).output().map(drop)));
         findings.add("statements", Status::Incomplete, printed.map(|all| format!("{} found", all.len())));
     }
-    for (role, programs) in [("oracles", &suite.oracles), ("pitfalls", &suite.pitfalls)]
+    for (role, programs) in [("oracles", &suite.oracles), ("pitfalls", &suite.pitfalls), ("checkers", &suite.checkers)]
         .into_iter()
         .filter(|(_, programs)| !programs.is_empty())
     {
@@ -103,7 +105,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
             findings.add("toolchain", Status::Incomplete, version);
         }
         if let Some(file) = files.iter().find(|file| program.has(&file.task) && !file.cases.is_empty()) {
-            examine(session, program, file, &mut findings)?;
+            examine(session, program, file, &baseline, &mut findings)?;
         }
     }
     Ok(findings.0)
@@ -159,15 +161,25 @@ fn version(program: &Program) -> Result<Option<String>> {
 }
 
 /// Tries the contract on the examples of one task, or else on its smallest cases.
-fn examine(session: &Session, program: &Program, file: &TaskCases, findings: &mut Findings) -> Result<()> {
+fn examine(
+    session: &Session,
+    program: &Program,
+    file: &TaskCases,
+    baseline: &Baseline,
+    findings: &mut Findings,
+) -> Result<()> {
     let (task, comparison) = (&file.task, session.suite.comparison(&file.task));
+    let known = KnownFailures::of(program, baseline)?;
+    let is_plain = |case: &&Case| !matches!(case.stdin, Data::Hashed(_)) && !case.has_tag(tag::SLOW);
     let mut cases: Vec<&Case> =
-        file.cases.iter().filter(|case| case.stdin.inline().is_some() && !case.has_tag(tag::SLOW)).collect();
-    let known = KnownFailures::of(program)?;
-    cases.retain(|case| known.find(task, case).is_none());
+        file.cases.iter().filter(is_plain).filter(|case| known.find(task, case).is_none()).collect();
     cases.sort_by_cached_key(|case| (!case.has_tag(tag::EXAMPLE), case.size()));
     let valid = cases.iter().filter(|case| case.exit == 0).take(2);
-    let probes: Vec<&Case> = valid.chain(cases.iter().find(|case| case.exit != 0)).copied().collect();
+    let mut probes: Vec<Case> = valid.chain(cases.iter().find(|case| case.exit != 0)).copied().cloned().collect();
+    if let Err(error) = session.require_answers(task, &mut probes) {
+        findings.add("reference", Status::Incomplete, Err(error));
+        return Ok(());
+    }
     let (mut requests, mut answers) = (Vec::new(), Vec::new());
     for case in &probes {
         let mut request = session.request(task, case)?;
@@ -177,14 +189,22 @@ fn examine(session: &Session, program: &Program, file: &TaskCases, findings: &mu
             Some(kind) => Err(anyhow!(
                 "on {task}/{} it printed {}\n{}",
                 case.id,
-                describe_outcome(&outcome),
+                outcome.describe(),
                 advice(comparison, kind, case, &outcome)
             )),
         };
         findings.add(if case.exit == 0 { "valid input" } else { "invalid input" }, Status::Red, result);
         request.limits.time = request.limits.time.min(PATIENCE + outcome.time * 10);
         requests.push(request);
-        answers.push((*case, outcome));
+        answers.push((case, outcome));
+    }
+    if !answers.is_empty() && answers.iter().all(|(_, outcome)| prints_usage(outcome)) {
+        let cause = if program.takes_task_argument() {
+            "conform adds the task's name as the last argument; set `task-argument = false` if it takes none"
+        } else {
+            "it must read its input from stdin; correct its `run` command"
+        };
+        findings.add("arguments", Status::Red, Err(anyhow!("whatever the input, it only prints its usage: {cause}")));
     }
     if program.serve && !requests.is_empty() {
         findings.add(
@@ -194,6 +214,11 @@ fn examine(session: &Session, program: &Program, file: &TaskCases, findings: &mu
         );
     }
     Ok(())
+}
+
+fn prints_usage(outcome: &Outcome) -> bool {
+    let printed = String::from_utf8_lossy(&[&outcome.stdout[..], b"\n", &outcome.stderr].concat()).to_lowercase();
+    printed.lines().any(|line| line.contains("usage:") || line.trim_start().starts_with("usage"))
 }
 
 fn advice(comparison: &Comparison, kind: Kind, case: &Case, outcome: &Outcome) -> String {
@@ -236,7 +261,7 @@ fn try_serving(
         {
             bail!(
                 "a reply differs from a fresh process's answer, so it may keep state: it printed {}",
-                describe_outcome(reply)
+                reply.describe()
             );
         }
     }

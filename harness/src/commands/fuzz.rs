@@ -115,7 +115,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
 
 /// A program that is known to fail all of a task is not fuzzed on it.
 fn is_fair_game(program: &Program, task: &str) -> bool {
-    program.has(task) && KnownFailures::of(program).is_ok_and(|known| !known.cover_all_of(task))
+    program.has(task) && KnownFailures::of(program, &Default::default()).is_ok_and(|known| !known.cover_all_of(task))
 }
 
 impl Campaign<'_> {

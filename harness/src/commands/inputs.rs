@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::cases::Whereabouts;
 use crate::suite::{Program, Suite};
 use crate::{build, walk};
 
@@ -12,11 +13,17 @@ pub struct Inputs {
     /// These may be whole folders, in which an earlier report may lie too.
     sources: Vec<(PathBuf, String)>,
     vectors: Option<PathBuf>,
+    cases: Option<Whereabouts>,
 }
 
 impl Inputs {
     pub fn of_suite(suite: &Suite) -> Self {
-        let mut inputs = Self { vectors: Some(walk::resolved(&suite.vectors)), ..Self::default() };
+        let mut inputs = Self {
+            vectors: Some(walk::resolved(&suite.vectors)),
+            cases: Some(Whereabouts::of(suite)),
+            ..Self::default()
+        };
+        inputs.add_file(&suite.baseline, "the baseline");
         inputs.add_file(&suite.manifest, "the manifest");
         suite.programs().for_each(|program| inputs.add_program(program));
         inputs
@@ -39,6 +46,9 @@ impl Inputs {
 
     /// What would be lost if a report were written to `path`. `is_report` tells that it holds an earlier one.
     pub fn at(&self, path: &Path, is_report: bool) -> Option<&str> {
+        if self.cases.as_ref().is_some_and(|cases| cases.holds(path)) {
+            return Some("named as the suite's cases are");
+        }
         let path = walk::resolved(path);
         if path.parent() == self.vectors.as_deref() && path.extension().is_some_and(|ending| ending == "json") {
             return Some("in the folder of vector files");

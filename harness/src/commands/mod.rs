@@ -1,6 +1,7 @@
 //! The command line: a file for each command. Only this module prints.
 
 mod check;
+mod compare_flags;
 mod console;
 mod doctor;
 mod exec;
@@ -22,7 +23,9 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 pub use console::complain;
 
+use crate::baseline::Baseline;
 use crate::explain::Invocation;
+use crate::languages;
 use crate::parallel::Threads;
 use crate::process::interrupt;
 use crate::record::{Record, Status};
@@ -98,11 +101,14 @@ enum FileFormat {
     Manifest,
     Vectors,
     Record,
+    Baseline,
 }
 
 impl Global {
     fn suite(&self) -> Result<Suite> {
-        Suite::load(self.config.as_deref())
+        let mut suite = Suite::load(self.config.as_deref())?;
+        languages::complete_suite(&mut suite);
+        Ok(suite)
     }
 
     fn session<'a>(&self, suite: &'a Suite, progress: &Progress) -> Session<'a> {
@@ -146,6 +152,7 @@ fn dispatch(global: &Global, command: Command) -> Result<Status> {
                 FileFormat::Manifest => schemars::schema_for!(Manifest),
                 FileFormat::Vectors => schemars::schema_for!(VectorFile),
                 FileFormat::Record => schemars::schema_for!(Record),
+                FileFormat::Baseline => schemars::schema_for!(Baseline),
             };
             console::say(&(serde_json::to_string_pretty(&schema)? + "\n"));
             Ok(Status::Green)

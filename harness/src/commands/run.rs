@@ -4,10 +4,11 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::Global;
-use super::console::Progress;
+use super::console::{Progress, say};
 use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
+use crate::baseline::Baseline;
 use crate::cases::Chosen;
 use crate::execute::Mode;
 use crate::explain;
@@ -24,6 +25,7 @@ use crate::vectors::tag;
 Examples:
   conform run
   conform run --impl go,java --task my-task --case 'tie-*'
+  conform run --update-baseline
   conform run --slow --shard 2/4 --json shard-2.json")]
 pub struct Args {
     /// Only these implementations
@@ -50,6 +52,12 @@ pub struct Args {
     /// Run only share I of N, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Use this implementation as the reference
+    #[arg(long, value_name = "NAME")]
+    reference: Option<String>,
+    /// Accept the failures of this run: add them to the baseline, and drop those that now pass
+    #[arg(long, conflicts_with = "vectors")]
+    update_baseline: bool,
     #[command(flatten)]
     shrinking: ShrinkFlags,
     #[command(flatten)]
@@ -64,27 +72,49 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     invocation.run_flags.extend(args.fresh.then(|| "--fresh".to_owned()));
     if let Some(folder) = &args.vectors {
         suite.vectors.clone_from(folder);
+        suite.in_place.clear();
         invocation.run_flags.extend(["--vectors".to_owned(), folder.to_string_lossy().into_owned()]);
     }
+    if let Some(name) = &args.reference {
+        suite.set_reference(name)?;
+        invocation.run_flags.extend(["--reference".to_owned(), name.clone()]);
+    }
     let impls = suite.implementations(&args.impls)?;
-    let chosen = Chosen::read(&suite, &args.task)?;
-    // The manifest's task names and known failures are about its own cases, and no others.
-    let problems = if args.vectors.is_some() { Vec::new() } else { plan::check_manifest(&suite, &impls, &chosen)? };
+    let mut chosen = Chosen::read(&suite, &args.task)?;
+    // The manifest's task names, its known failures and the baseline are about its own cases, and no others.
+    let (mut problems, mut baseline) = (Vec::new(), Baseline::default());
+    if args.vectors.is_none() {
+        (problems, baseline) = (plan::check_manifest(&suite, &impls, &chosen)?, Baseline::read(&suite.baseline)?);
+    }
+    let stale = plan::stale_entries(&suite, &impls, &chosen, &baseline);
+    if !args.update_baseline {
+        problems.extend(plan::check_baseline(&baseline, &stale));
+    }
     let skipped_tags = if args.slow { vec![] } else { vec![tag::SLOW] };
     let order = Order {
         impls: &impls,
         each_must_run: !args.impls.is_empty(),
         filter: Filter { cases: args.case.clone(), tags: args.tag.clone(), skipped_tags },
         shard: args.shard,
-        policy: Policy { mode: if args.fresh { Mode::Fresh } else { Mode::Served }, ..Policy::CONFIRMED },
+        baseline: &baseline,
+        accepts_failures: args.update_baseline,
+        policy: Policy {
+            mode: if args.fresh { Mode::Fresh } else { Mode::Served },
+            outlasts_crashes: args.update_baseline,
+            ..Policy::CONFIRMED
+        },
         explaining: explain::Settings { invocation, shrink_time: args.shrinking.time(), can_rerun: true },
         problems,
         started,
     };
     args.outputs.check(|| Inputs::of_suite(&suite))?;
     let progress = Progress::bar();
-    let record = pipeline::run(&global.session(&suite, &progress), &chosen.tasks, order)?;
+    let (record, mut changes) = pipeline::run(&global.session(&suite, &progress), &mut chosen.tasks, order)?;
     progress.clear();
+    if args.update_baseline && !record.interrupted {
+        stale.into_iter().for_each(|entry| changes.remove(entry));
+        say(&changes.apply(&suite.baseline, &suite.root, |baseline| &mut baseline.failures)?);
+    }
     let status = args.outputs.deliver(&record, None);
     // The process is about to end, and freeing a million cases one by one would only delay it.
     std::mem::forget((record, chosen));

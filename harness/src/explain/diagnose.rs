@@ -218,12 +218,17 @@ impl Explainer<'_> {
 
     /// The task's plain, small, valid cases that the run did not reach.
     fn unseen(&self, group: &Group) -> Result<Vec<&Case>> {
-        let known = KnownFailures::of(group.lane.program)?;
+        let none = crate::baseline::Baseline::default();
+        let known = KnownFailures::of(group.lane.program, &none)?;
         let reached = group.tally.results.iter().filter(|result| result.verdict != Verdict::NotRun);
         let reached: HashSet<&str> = reached.map(|result| &*result.case).collect();
         let all = self.tasks.iter().filter(|file| file.task == group.lane.task).flat_map(|file| &file.cases);
         let plain = |case: &&Case| {
-            case.exit == 0 && case.stdin.inline().is_some() && !case.has_tag(tag::SLOW) && !case.has_tag(tag::LAYOUT)
+            case.is_answered()
+                && case.exit == 0
+                && case.stdin.inline().is_some()
+                && !case.has_tag(tag::SLOW)
+                && !case.has_tag(tag::LAYOUT)
         };
         let unseen = all
             .filter(plain)

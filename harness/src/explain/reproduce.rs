@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{FailingInput, Group};
 use crate::judge::Kind;
 use crate::plan::Lane;
-use crate::suite::Suite;
+use crate::suite::{Role, Suite};
 use crate::vectors::{Case, Digest, tag};
 use crate::{files, text};
 
@@ -35,7 +35,8 @@ impl Invocation {
         let id = globset::escape(&case.id);
         let id = if id.starts_with('-') { format!("{}/{id}", lane.task) } else { id };
         let flags = ["--case", &id, "--slow"];
-        (!lane.program.stand_alone).then(|| self.run(lane, &flags[..2 + usize::from(case.has_tag(tag::SLOW))]))
+        (lane.program.id.role != Role::Solution)
+            .then(|| self.run(lane, &flags[..2 + usize::from(case.has_tag(tag::SLOW))]))
     }
 
     pub(super) fn reproduce(&self, suite: &Suite, group: &Group, failing: &FailingInput) -> Option<String> {
@@ -44,7 +45,7 @@ impl Invocation {
         if group.shows_only_when_served() {
             return Some(self.run(group.lane, &[]));
         }
-        let command = if program.stand_alone {
+        let command = if program.id.role == Role::Solution {
             program.for_task(task).to_string()
         } else {
             self.conform(["exec", program.name(), task])

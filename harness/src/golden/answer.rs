@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{describe_data, describe_outcome};
+use super::describe_data;
 use crate::execute::Target;
 use crate::session::Session;
 use crate::vectors::{Case, Data, Origin, tag};
@@ -21,18 +21,14 @@ pub fn answer(session: &Session, task: &str, cases: &[&Case]) -> Result<Vec<Case
             "the reference neither answered nor rejected {task}/{}\ninput: {}\nreference: {}",
             cases[index].id,
             describe_data(&cases[index].stdin),
-            describe_outcome(&outcome)
+            outcome.describe()
         );
         let case = &mut answered[index];
         case.set_answer(&outcome);
         if case.origin == Some(Origin::Generator) && outcome.stdout.len() > LONGEST_INLINE && comparison.is_exact() {
             case.stdout = Data::hashed(&outcome.stdout);
         }
-        let rejected = case.exit != 0;
-        if case.has_tag(tag::INVALID) != rejected {
-            let others = case.tags.iter().filter(|other| ***other != *tag::INVALID).cloned();
-            case.tags = others.chain(rejected.then(|| tag::INVALID.into())).collect();
-        }
+        case.set_tag(tag::INVALID, case.exit != 0);
         Ok(true)
     })?;
     Ok(answered)

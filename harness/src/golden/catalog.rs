@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::{Depth, generator, renew};
+use crate::baseline::Baseline;
 use crate::cases::{self, TaskCases};
 use crate::session::Session;
 use crate::text;
@@ -20,10 +21,11 @@ pub fn all_tasks(session: &Session) -> Result<(Vec<String>, HashSet<String>)> {
     Ok((all, generated.into_iter().collect()))
 }
 
-/// The cases of `task`. If it has no file they are made now, in memory, without the `slow` ones.
+/// The cases of `task`, all with answers. If the suite has none for it, they are made now, in memory, without the `slow` ones.
 pub fn cases_of(session: &Session, task: &str) -> Result<TaskCases> {
     if cases::task_names(session.suite)?.iter().any(|name| name == task) {
-        return cases::of_task(session.suite, task);
+        let mut own = cases::of_task(session.suite, task)?;
+        return session.require_answers(task, &mut own.cases).map(|()| own);
     }
     let (all, generated) = all_tasks(session)?;
     ensure!(
@@ -31,7 +33,7 @@ pub fn cases_of(session: &Session, task: &str) -> Result<TaskCases> {
         "no task is named `{task}`; {}",
         text::nearest(task, all.iter().map(String::as_str))
     );
-    let mut renewal = renew(session, task, &generated, None, Depth::Quick)?;
+    let mut renewal = renew(session, task, &generated, None, Depth::Quick, &Baseline::default())?;
     if let Some(dispute) = renewal.disputes.pop() {
         anyhow::bail!(dispute.0);
     }

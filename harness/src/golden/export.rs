@@ -7,16 +7,16 @@ use anyhow::{Context, Result};
 
 use super::loose::Details;
 use crate::cases::TaskCases;
-use crate::files;
 use crate::process::interrupt;
 use crate::session::Session;
+use crate::{files, names};
 
 /// Returns the files that were there already, with other contents.
 pub fn export(session: &Session, TaskCases { task, cases }: &TaskCases, into: &Path) -> Result<Vec<PathBuf>> {
     let mut replaced = Vec::new();
     for case in cases {
         interrupt::check()?;
-        let path = |ending: &str| into.join(task).join(format!("{}.{ending}", case.id));
+        let path = |ending: &str| into.join(task).join(format!("{}.{ending}", names::as_path(&case.id)));
         let mut write = |ending, bytes: &[u8]| {
             let path = path(ending);
             match fs::read(&path) {

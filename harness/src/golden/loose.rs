@@ -9,10 +9,10 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use crate::vectors::{Bytes, Case, Origin, Tags};
+use crate::vectors::{Bytes, Case, CaseFile, Origin, Tags};
 use crate::{files, format, names};
 
-const SIZE_LIMIT: ByteSize = ByteSize::mib(128);
+const SIZE_LIMIT: ByteSize = CaseFile::SIZE_LIMIT;
 
 const INPUT_WORDS: [&str; 4] = ["inputs", "input", "inp", "in"];
 const ANSWER_WORDS: [&str; 8] = ["outputs", "output", "answers", "answer", "expected", "out", "ans", "a"];

@@ -21,7 +21,6 @@ use std::fs::File;
 
 use anyhow::Result;
 
-use crate::process::Outcome;
 use crate::suite::Suite;
 use crate::vectors::{Case, Data};
 use crate::{files, lock, text};
@@ -52,6 +51,8 @@ fn describe_data(data: &Data) -> String {
     match data {
         Data::Inline(bytes) => text::quoted(bytes, 300),
         Data::Hashed(digest) => format!("{} bytes with SHA-256 {}", digest.bytes, digest.sha256),
+        Data::File(file) => file.read().map_or_else(|error| format!("{error:#}"), |bytes| text::quoted(&bytes, 300)),
+        Data::Any | Data::Unanswered => "any output".to_owned(),
     }
 }
 
@@ -63,13 +64,4 @@ fn answer_of(case: &Case) -> String {
     } else {
         format!("{}, exit {}{stderr}", describe_data(&case.stdout), case.exit)
     }
-}
-
-pub fn describe_outcome(outcome: &Outcome) -> String {
-    let stderr = if outcome.stderr.is_empty() {
-        String::new()
-    } else {
-        format!(", stderr {}", text::quoted(outcome.stderr_tail(), 300))
-    };
-    format!("{}, {}{stderr}", text::quoted(&outcome.stdout, 300), outcome.end)
 }

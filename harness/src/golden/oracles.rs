@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::Result;
 
-use super::{Dispute, answer_of, describe_outcome};
+use super::{Dispute, answer_of};
 use crate::execute::Target;
 use crate::process::End;
 use crate::session::Session;
@@ -49,7 +49,7 @@ pub fn verify(session: &Session, task: &str, cases: &[&Case], disputes: &mut Vec
                     case,
                     [
                         ("the reference", answer_of(case)),
-                        (&format!("the oracle {}", oracle.name()), describe_outcome(&outcome)),
+                        (&format!("the oracle {}", oracle.name()), outcome.describe()),
                     ],
                 ));
             }

@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 
 use super::generator::{self, Generated};
 use super::{Dispute, answer, answer_of, describe_data, oracles};
+use crate::baseline::Baseline;
+use crate::cases;
 use crate::plan::KnownFailures;
 use crate::session::Session;
 use crate::vectors::{Case, Data, Origin, VectorFile, tag};
@@ -27,6 +29,8 @@ pub struct Renewal {
     /// Hand-written answers that the reference does not give. They are kept as they are.
     pub outdated: Vec<Dispute>,
     pub coverage: Option<oracles::Coverage>,
+    /// How many more cases the task has, outside its vector file.
+    pub in_place: usize,
 }
 
 /// `generated_tasks` is what the generator lists.
@@ -36,6 +40,7 @@ pub fn renew(
     generated_tasks: &HashSet<String>,
     seed: Option<&str>,
     depth: Depth,
+    baseline: &Baseline,
 ) -> Result<Renewal> {
     let old = VectorFile::read_or_empty(&session.suite.vectors, task)?;
     let (mut seed, mut generated) = (seed.or(old.seed.as_deref()).map(str::to_owned), Vec::new());
@@ -46,7 +51,7 @@ pub fn renew(
     }
     let inputs = inputs(session, &old, &generated, depth)?;
     // The reference cannot be asked for the right answer to a case that it is known to fail.
-    let known = KnownFailures::of(session.suite.reference()?)?;
+    let known = KnownFailures::of(session.suite.reference()?, baseline)?;
     let by_id: HashMap<&str, &Case> = old.cases.iter().map(|case| (&*case.id, case)).collect();
     let earlier = |case: &Case| by_id.get(&*case.id).copied().filter(|earlier| earlier.stdin.same(&case.stdin));
     let is_known_failure = |case: &Case| known.find(task, case).is_some() && earlier(case).is_some();
@@ -61,27 +66,47 @@ pub fn renew(
             continue;
         };
         if let Some(promised) = generated.get(index) {
-            disputes.extend(broken_promise(task, promised, &answered));
+            disputes.extend(broken_promise(session, task, promised, &answered)?);
         }
         if input.follows_reference() {
-            cases.push(answered);
-        } else {
-            if !session.accepts_answer(task, input, &answered)? {
-                outdated.push(Dispute::new(
-                    task,
-                    input,
-                    [("the hand-written vector", answer_of(input)), ("the reference", answer_of(&answered))],
-                ));
+            // An answer that the comparison takes for the old one is no change.
+            let comparison = session.suite.comparison(task);
+            let is_loose = comparison.describe().is_some();
+            match earlier(input).filter(|old| is_loose && old.stdout.inline().is_some()) {
+                Some(old) if session.accepts_answer(task, old, &answered)? => {
+                    cases.push(Case { stdout: old.stdout.clone(), stderr: old.stderr.clone(), ..answered });
+                }
+                _ => cases.push(answered),
             }
+        } else {
+            outdated.extend(disagreement(session, task, input, &answered)?);
             cases.push(input.clone());
+        }
+    }
+    // Cases that lie in place are checked as the others are, and are never written.
+    let mut in_place = cases::in_place(session.suite, task, &cases)?;
+    let in_place_count = in_place.len();
+    in_place.retain(|case| (depth == Depth::Full || !case.has_tag(tag::SLOW)) && known.find(task, case).is_none());
+    let mut from_reference = Vec::new();
+    for (stated, answered) in in_place.iter().zip(answer(session, task, &in_place.iter().collect::<Vec<_>>())?) {
+        if stated.is_answered() {
+            outdated.extend(disagreement(session, task, stated, &answered)?)
+        } else {
+            from_reference.push(answered)
         }
     }
     let mut coverage = None;
     if depth == Depth::Full {
-        let renewed: Vec<&Case> = cases.iter().filter(|case| case.follows_reference()).collect();
+        let renewed: Vec<&Case> = cases.iter().filter(|case| case.follows_reference()).chain(&from_reference).collect();
         coverage = oracles::verify(session, task, &renewed, &mut disputes)?;
     }
-    Ok(Renewal { new: VectorFile::new(task, seed, cases), old, disputes, outdated, coverage })
+    Ok(Renewal { new: VectorFile::new(task, seed, cases), old, disputes, outdated, coverage, in_place: in_place_count })
+}
+
+/// Whether the reference fails a case whose answer a person gave.
+fn disagreement(session: &Session, task: &str, stated: &Case, answered: &Case) -> Result<Option<Dispute>> {
+    let sides = || [("the hand-written answer", answer_of(stated)), ("the reference", answer_of(answered))];
+    Ok((!session.accepts_answer(task, stated, answered)?).then(|| Dispute::new(task, stated, sides())))
 }
 
 /// The generated cases, in the generator's order, and then those that are kept from the old file.
@@ -121,14 +146,18 @@ fn inputs(session: &Session, old: &VectorFile, generated: &[Generated], depth: D
 }
 
 /// A generator says which of its cases are invalid, and may give an answer.
-fn broken_promise(task: &str, promised: &Generated, answered: &Case) -> Option<Dispute> {
+fn broken_promise(session: &Session, task: &str, promised: &Generated, answered: &Case) -> Result<Option<Dispute>> {
     let meant_invalid = promised.has_tag(tag::INVALID);
     let says = match &promised.stdout {
         _ if meant_invalid != answered.has_tag(tag::INVALID) => {
             format!("the input is {}", if meant_invalid { "invalid" } else { "valid" })
         }
-        Some(stdout) if !answered.stdout.matches(stdout) => describe_data(&Data::Inline(stdout.clone())),
-        _ => return None,
+        Some(stdout)
+            if !session.accepts_answer(task, &Case { stdout: (**stdout).into(), ..answered.clone() }, answered)? =>
+        {
+            describe_data(&Data::Inline(stdout.clone()))
+        }
+        _ => return Ok(None),
     };
-    Some(Dispute::new(task, answered, [("the generator", says), ("the reference", answer_of(answered))]))
+    Ok(Some(Dispute::new(task, answered, [("the generator", says), ("the reference", answer_of(answered))])))
 }

@@ -1,14 +1,15 @@
 //! The one place that says whether two answers are the same.
 
+use std::borrow::Cow;
 use std::num::NonZeroU8;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::Kind;
+use super::{Form, Kind, StdoutRule};
 use crate::hash;
 use crate::process::{End, Outcome};
-use crate::vectors::Case;
+use crate::vectors::{Case, Data};
 
 /// How a program refuses bad input, as opposed to crashing on it.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -32,29 +33,61 @@ impl Default for Rejection {
     }
 }
 
-/// What is overlooked in stdout.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Form {
+/// How two rejections of an input are compared.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rejections {
+    /// They must print the same.
     #[default]
     Bytes,
-    Lines,
+    /// They match whatever they print.
+    Exit,
 }
 
 #[derive(Clone, Default)]
 pub struct Comparison {
-    pub stdout: Form,
+    pub stdout: StdoutRule,
+    /// The checker's name, for the form that has one.
+    pub checker: Option<String>,
     pub rejection: Rejection,
+    pub rejections: Rejections,
 }
 
 impl Comparison {
     /// Whether only the same bytes pass. Only then may an expected output be stored by hash.
     pub fn is_exact(&self) -> bool {
-        self.stdout == Form::Bytes
+        self.stdout.form == Form::Bytes
     }
 
-    /// Whether the program refused its input on purpose. The exit code alone cannot tell.
+    /// What is overlooked, in a few words; nothing if every byte counts.
+    pub fn describe(&self) -> Option<String> {
+        let StdoutRule { form, tolerance, ignores_case } = self.stdout;
+        let mut parts = vec![match (form, &self.checker) {
+            (Form::Checker, Some(name)) => format!("checker {name}"),
+            _ => form.to_string(),
+        }];
+        if matches!(form, Form::Tokens | Form::Json) {
+            parts.extend(tolerance.absolute.map(|bound| format!("absolute tolerance {bound:e}")));
+            parts.extend(tolerance.relative.map(|bound| format!("relative tolerance {bound:e}")));
+        }
+        parts
+            .extend((ignores_case && matches!(form, Form::Lines | Form::Tokens)).then(|| "any letter case".to_owned()));
+        parts.extend((self.rejections == Rejections::Exit).then(|| "rejections by exit code".to_owned()));
+        (!self.is_exact() || parts.len() > 1).then(|| parts.join(", "))
+    }
+
+    /// Whether all that `outcome` printed is overlooked, as it is a rejection.
+    fn ignores_words(&self, outcome: &Outcome) -> bool {
+        self.rejections == Rejections::Exit && self.is_rejection(outcome)
+    }
+
+    /// Whether the program refused its input on purpose. The exit code alone cannot tell. Where a
+    /// rejection's words do not count, other lines may come before them, such as a debug print.
     pub fn is_rejection(&self, outcome: &Outcome) -> bool {
-        outcome.end == End::Exit(self.rejection.exit) && outcome.stderr.starts_with(self.rejection.prefix.as_bytes())
+        let has_prefix = |text: &[u8]| text.starts_with(self.rejection.prefix.as_bytes());
+        let last_line = || outcome.stderr.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        outcome.end == End::Exit(self.rejection.exit)
+            && (has_prefix(&outcome.stderr) || (self.rejections == Rejections::Exit && has_prefix(last_line())))
     }
 
     /// Whether the program succeeded or rejected: the only outcomes that can become a golden answer.
@@ -76,6 +109,8 @@ impl Comparison {
             Some(Kind::Crash)
         } else if exit != case.exit {
             Some(if self.is_rejection(outcome) { Kind::WronglyRejects } else { Kind::WronglyAccepts })
+        } else if self.ignores_words(outcome) {
+            None
         } else if !stdout_passes()? {
             Some(Kind::WrongOutput)
         } else {
@@ -92,27 +127,30 @@ impl Comparison {
         !self.is_answer(outcome) && !is_asked_for
     }
 
-    pub fn same_stdout(&self, expected: &[u8], actual: &[u8]) -> bool {
-        expected == actual || (!self.is_exact() && without_trailing_space(expected) == without_trailing_space(actual))
-    }
-
     /// A hash of all that is compared of an outcome of `case`. Programs with the same fingerprint
     /// agree with each other. The words of a crash are not compared, so all crashes have the same one.
+    /// Baselines hold these hashes, so they must stay as they are.
     pub fn fingerprint(&self, case: &Case, outcome: &Outcome) -> u64 {
         let exit = match outcome.end {
             End::Exit(exit) if !self.is_crash(case, outcome) => exit,
             _ => return hash::number(Kind::of_fault(&outcome.end).to_string()),
         };
-        let stdout = if self.is_exact() { &outcome.stdout } else { &without_trailing_space(&outcome.stdout) };
-        let stderr = if case.stderr.is_some() { outcome.stderr.as_slice() } else { b"" };
-        hash::number([format!("{exit} {}\n", stdout.len()).as_bytes(), stdout, stderr].concat())
+        if self.ignores_words(outcome) {
+            return hash::number("rejection");
+        }
+        let is_unchecked = case.stdout == Data::Any && exit == case.exit;
+        let stdout = if is_unchecked { Cow::default() } else { self.stdout.canonical(&outcome.stdout) };
+        let stderr = if case.stderr.is_some() && exit == case.exit { outcome.stderr.as_slice() } else { b"" };
+        hash::number([format!("{exit} {}\n", stdout.len()).as_bytes(), &stdout, stderr].concat())
     }
-}
 
-/// The same lines without the space at their ends, each with one LF, and no blank ones at the end.
-pub fn without_trailing_space(output: &[u8]) -> Vec<u8> {
-    let lines = output.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-    lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n")).copied().collect()
+    /// Whether two programs agree with each other on `case`, rightly or not. A checker judges only
+    /// against a right answer, so it is not asked.
+    pub fn agree(&self, case: &Case, one: &Outcome, other: &Outcome) -> bool {
+        let both_succeed = [one, other].iter().all(|outcome| outcome.end == End::Exit(0)) && case.stderr.is_none();
+        self.fingerprint(case, one) == self.fingerprint(case, other)
+            || (both_succeed && self.stdout.accepts(&one.stdout, &other.stdout))
+    }
 }
 
 #[cfg(test)]

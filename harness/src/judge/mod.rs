@@ -1,14 +1,19 @@
 //! Compares an outcome with a case. Everything here is a pure function of bytes.
 
 mod comparison;
+mod numbers;
+mod stdout;
 mod symptoms;
+pub mod trees;
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use comparison::{Comparison, Form, Rejection, without_trailing_space};
+pub use comparison::{Comparison, Rejection, Rejections};
+pub use numbers::Tolerance;
+pub use stdout::{Form, StdoutRule, unmarked, without_trailing_space};
 pub use symptoms::Symptoms;
 
 use crate::process::End;
@@ -70,6 +75,11 @@ impl Kind {
             End::MemoryLimit(_) => Self::MemoryLimit,
             End::Protocol(_) | End::Stalled(_) => Self::Protocol,
         }
+    }
+
+    /// Whether the program gave an answer, and it was the wrong one.
+    pub fn is_mismatch(self) -> bool {
+        self.verdict() == Verdict::Mismatch
     }
 
     pub fn verdict(self) -> Verdict {

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The files that the last build read. A new include shows as a change to one of these.
-pub fn listed_in(rule: &Path) -> Vec<PathBuf> {
+/// The files that the last build, in `folder`, read. A new include shows as a change to one of these.
+pub fn listed_in(rule: &Path, folder: &Path) -> Vec<PathBuf> {
     let listed = prerequisites(&fs::read_to_string(rule).unwrap_or_default());
-    listed.into_iter().filter_map(|file| std::path::absolute(file).ok()).collect()
+    listed.into_iter().map(|file| folder.join(file)).collect()
 }
 
 /// Whether a Go file may import packages of its own module, or embeds files.

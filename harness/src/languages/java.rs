@@ -50,14 +50,13 @@ fn package_root(source: &Path, main: &str) -> PathBuf {
     folder.ancestors().nth(depth).unwrap_or(&folder).to_owned()
 }
 
-/// The files that the classes of the last build may have come from.
-pub fn sources_of_classes(source: &Path, classes: &Path) -> Vec<PathBuf> {
+/// The files that the classes of the last build, in the folder `here`, may have come from.
+pub fn sources_of_classes(source: &Path, classes: &Path, here: &Path) -> Vec<PathBuf> {
     let source = walk::resolved(source);
-    let here = std::env::current_dir().unwrap_or_default();
     let mut files = Vec::new();
     for class in walk::files_below(classes) {
         let name = class.strip_prefix(classes).unwrap_or(&class).with_extension("java");
-        let roots = source.ancestors().skip(1).chain(classes.parent()).chain([here.as_path()]);
+        let roots = source.ancestors().skip(1).chain(classes.parent()).chain([here]);
         files.extend(roots.map(|root| root.join(&name)));
     }
     files

@@ -4,45 +4,54 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
+use crate::baseline::{Baseline, Entry};
 use crate::cases::Chosen;
 use crate::judge::Kind;
 use crate::pattern::{Pattern, PatternSet};
 use crate::record::Problem;
-use crate::suite::Program;
+use crate::suite::{Program, Role};
 use crate::vectors::Case;
 
 /// A case that is expected to fail.
 #[derive(Clone, Copy)]
 pub struct KnownFailure<'a> {
     pub why: &'a str,
+    /// How it fails, if it is in the baseline. An entry in the manifest expects any failure.
+    pub pinned: Option<&'a Entry>,
 }
 
 impl KnownFailure<'_> {
     /// Whether this is the failure that is expected.
-    pub fn covers(&self, kind: Kind, _fingerprint: u64) -> bool {
-        kind != Kind::UnexpectedPass
+    pub fn covers(&self, kind: Kind, fingerprint: u64) -> bool {
+        self.pinned.map_or(kind != Kind::UnexpectedPass, |entry| entry.covers(kind, fingerprint))
     }
 
     /// Whether the expected failure may be a crash, a time-out or the like.
     pub fn may_give_no_answer(&self) -> bool {
-        true
+        self.pinned.is_none_or(|entry| !entry.kind.is_mismatch())
     }
 }
 
-/// The known failures of one program.
+/// The known failures of one program, from the manifest and from the baseline.
 pub struct KnownFailures<'a> {
     program: &'a Program,
     patterns: PatternSet,
+    baseline: &'a Baseline,
 }
 
 impl<'a> KnownFailures<'a> {
-    pub fn of(program: &'a Program) -> Result<Self> {
-        Ok(Self { program, patterns: PatternSet::new(program.known_failures.iter().map(|entry| &entry.case))? })
+    pub fn of(program: &'a Program, baseline: &'a Baseline) -> Result<Self> {
+        let patterns = PatternSet::new(program.known_failures.iter().map(|entry| &entry.case))?;
+        Ok(Self { program, patterns, baseline })
     }
 
     pub fn find(&self, task: &str, case: &Case) -> Option<KnownFailure<'a>> {
-        let first = self.matching_entries(task, case).into_iter().min()?;
-        Some(KnownFailure { why: &self.program.known_failures[first].why })
+        if let Some(first) = self.matching_entries(task, case).into_iter().min() {
+            return Some(KnownFailure { why: &self.program.known_failures[first].why, pinned: None });
+        }
+        let is_in_manifest = self.program.id.role == Role::Implementation;
+        let entry = self.baseline.find((self.program.name(), task, &case.id)).filter(|_| is_in_manifest)?;
+        Some(KnownFailure { why: entry.why.as_deref().unwrap_or("it is in the baseline"), pinned: Some(entry) })
     }
 
     /// The known failures among `cases`, by their index.
@@ -60,7 +69,7 @@ impl<'a> KnownFailures<'a> {
         if self.patterns.is_empty() { Vec::new() } else { self.patterns.matching(&format!("{task}/{}", case.id)) }
     }
 
-    /// A problem for each entry that matches no case. One that could match a task that was not read is let be.
+    /// A problem for each entry of the manifest that matches no case. One that could match a task that was not read is let be.
     pub fn unmatched(&self, chosen: &Chosen) -> Vec<Problem> {
         let program = self.program;
         let mut is_matched = vec![false; program.known_failures.len()];

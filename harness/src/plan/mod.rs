@@ -9,17 +9,18 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{Result, ensure};
 use sha2::{Digest, Sha256};
 
-pub use checks::check_manifest;
+pub use checks::{check_baseline, check_manifest, stale_entries};
 pub use filter::Filter;
 pub use known::{KnownFailure, KnownFailures};
 
+use crate::baseline::Baseline;
 use crate::cases::TaskCases;
 use crate::execute::{Mode, Target};
 use crate::hash;
 use crate::judge::Comparison;
 use crate::record::{LeftOut, Outline, Shard, TaskOutline};
 use crate::suite::{Program, Suite};
-use crate::vectors::Case;
+use crate::vectors::{Case, Data};
 
 /// One program's cases of one task.
 pub struct Lane<'a> {
@@ -50,11 +51,17 @@ impl<'a> Lane<'a> {
 pub struct Plan {
     pub outline: Outline,
     /// For each task, the indexes of its selected cases in this shard.
-    selected: Vec<Vec<usize>>,
+    pub selected: Vec<Vec<usize>>,
 }
 
 impl Plan {
-    pub fn new(impls: &[&Program], tasks: &[TaskCases], filter: &Filter, shard: Option<Shard>) -> Result<Self> {
+    pub fn new(
+        suite: &Suite,
+        impls: &[&Program],
+        tasks: &[TaskCases],
+        filter: &Filter,
+        shard: Option<Shard>,
+    ) -> Result<Self> {
         ensure!(!impls.is_empty(), "the manifest has no implementation: add an [impl.NAME] table");
         filter.check(tasks)?;
         let names = impls.iter().map(|program| program.name().to_owned()).collect();
@@ -70,7 +77,12 @@ impl Plan {
             }
             if !indexes.is_empty() {
                 let sha256 = shard.map(|_| digest(indexes.iter().map(|&at| &cases[at]))).transpose()?;
-                plan.outline.tasks.push(TaskOutline { name: task.clone(), cases: indexes.len(), sha256 });
+                plan.outline.tasks.push(TaskOutline {
+                    name: task.clone(),
+                    cases: indexes.len(),
+                    sha256,
+                    comparison: suite.comparison(task).describe(),
+                });
             }
             // A task that nobody runs takes no turns in the deal, which would make the shards uneven.
             if !impls.iter().any(|program| program.has(task)) {
@@ -97,10 +109,16 @@ impl Plan {
     }
 
     /// The lanes of the same `impls` and `tasks` that the plan was made from, an implementation at a time.
-    pub fn lanes<'a>(&self, suite: &'a Suite, impls: &[&'a Program], tasks: &'a [TaskCases]) -> Result<Vec<Lane<'a>>> {
+    pub fn lanes<'a>(
+        &self,
+        suite: &'a Suite,
+        impls: &[&'a Program],
+        tasks: &'a [TaskCases],
+        baseline: &'a Baseline,
+    ) -> Result<Vec<Lane<'a>>> {
         let mut lanes = Vec::new();
         for &program in impls {
-            let known = KnownFailures::of(program)?;
+            let known = KnownFailures::of(program, baseline)?;
             for (TaskCases { task, cases }, indexes) in tasks.iter().zip(&self.selected) {
                 if program.has(task) && !indexes.is_empty() {
                     let cases: Vec<&Case> = indexes.iter().map(|&at| &cases[at]).collect();
@@ -116,7 +134,16 @@ impl Plan {
 fn digest<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
     let mut hasher = Sha256::new();
     for case in cases {
-        hasher.update(serde_json::to_vec(case)?);
+        // What lies in a file of its own counts by its contents, and an open answer counts as empty.
+        let stored = |data: &Data| match data {
+            Data::Inline(_) | Data::Hashed(_) => anyhow::Ok(data.clone()),
+            _ => Ok(Data::hashed(&data.load()?.unwrap_or_default())),
+        };
+        hasher.update(serde_json::to_vec(&Case {
+            stdin: stored(&case.stdin)?,
+            stdout: stored(&case.stdout)?,
+            ..case.clone()
+        })?);
     }
     Ok(hash::hex(&hasher.finalize()))
 }

@@ -166,6 +166,22 @@ impl Outcome {
         matches!(self.end, End::Timeout(_) | End::Stalled(_))
     }
 
+    /// With only as much of its output as a message would show.
+    pub fn abridged(self) -> Self {
+        Self { stdout: text::both_ends(&self.stdout, 1000, 0), stderr: self.stderr_tail().to_vec(), ..self }
+    }
+
+    /// What it printed and how it ended, for a message.
+    pub fn describe(&self) -> String {
+        let last_words = &self.stderr[text::char_start(&self.stderr, self.stderr.len().saturating_sub(300))..];
+        let stderr = if last_words.is_empty() {
+            String::new()
+        } else {
+            format!(", with stderr {}", text::quoted(last_words, 400))
+        };
+        format!("{} and {}{stderr}", text::quoted(&self.stdout, 300), self.end)
+    }
+
     pub fn stderr_tail(&self) -> &[u8] {
         &self.stderr[text::char_start(&self.stderr, self.stderr.len().saturating_sub(2000))..]
     }

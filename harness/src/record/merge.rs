@@ -77,7 +77,7 @@ fn check_shards(records: &[(String, Record)]) -> Result<usize> {
         ensure!(record.plan.impls == first.plan.impls, "{name} and {first_name} ran different implementations");
         let [ours, theirs] = [record, first].map(|one| one.plan.tasks.iter().collect::<HashSet<_>>());
         if let Some(task) = ours.symmetric_difference(&theirs).map(|task| &task.name).min() {
-            bail!("{name} and {first_name} ran different vectors or filters for {task}");
+            bail!("{name} and {first_name} ran different vectors or filters for {task}, or compared it differently");
         }
         for (implementation, hash) in &record.plan.sources {
             let (known, other) = *sources.entry(implementation).or_insert((hash, name));

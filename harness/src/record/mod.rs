@@ -71,6 +71,9 @@ pub struct TaskOutline {
     /// In a shard: a hash of the selected cases, by which shards of other vectors are refused.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sha256: Option<String>,
+    /// How its outputs were compared, unless it was byte for byte.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<String>,
 }
 
 /// Something wrong that belongs to no one case.

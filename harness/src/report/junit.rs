@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::overview::{self, Counts, Matrix};
 use super::terminal::plain_details;
@@ -19,6 +19,7 @@ pub fn render(record: &Record) -> Result<String> {
         suite.set_time(Duration::from_secs_f64(
             cells.iter().map(|cell| overview::seconds(cell)).fold(0.0, |sum, one| sum + one),
         ));
+        suite.add_properties(overview::qualifications(record).iter().map(|line| Property::new("note", plain(line))));
         suite.add_test_cases(cells.iter().map(|cell| test(record, &matrix, cell)));
         report.add_test_suite(suite);
     }

@@ -25,7 +25,7 @@ pub fn render(record: &Record) -> String {
         };
         out += &row(&inline(task), impls.iter().map(entry).collect());
     }
-    for line in overview::left_out(record) {
+    for line in overview::qualifications(record) {
         let _ = write!(out, "\n{}\n", inline(&line));
     }
     for problem in overview::problems(record) {

@@ -117,9 +117,23 @@ pub fn headline(record: &Record) -> String {
     format!("{verdict}{shard}: {} in {:.2} s", counts.as_deref().unwrap_or("no results"), record.seconds)
 }
 
-/// A sentence for each reason why cases were not run.
-pub fn left_out(record: &Record) -> impl Iterator<Item = String> {
-    record.plan.left_out.iter().map(|group| format!("Left out: {} {}.", count(group.cases, "case"), group.why))
+/// Sentences that qualify the result: each comparison that is looser than bytes, and the cases that were left out.
+pub fn qualifications(record: &Record) -> Vec<String> {
+    const MOST_NAMED: usize = 8;
+    let mut tasks_by_comparison = BTreeMap::<_, Vec<&str>>::new();
+    for task in &record.plan.tasks {
+        if let Some(comparison) = &task.comparison {
+            tasks_by_comparison.entry(comparison).or_default().push(&task.name);
+        }
+    }
+    let compared = tasks_by_comparison.iter().map(|(comparison, tasks)| match tasks.len() {
+        all if all == record.plan.tasks.len() => format!("Compared by: {comparison}."),
+        ..=MOST_NAMED => format!("Compared by: {comparison}, in {}.", tasks.join(", ")),
+        many => format!("Compared by: {comparison}, in {many} tasks."),
+    });
+    let left_out =
+        record.plan.left_out.iter().map(|group| format!("Left out: {} {}.", count(group.cases, "case"), group.why));
+    compared.chain(left_out).collect()
 }
 
 /// The record's problems, and a warning for each different note on an implementation's results.

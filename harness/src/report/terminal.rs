@@ -41,7 +41,7 @@ pub fn render(record: &Record) -> String {
     }
     out += &table(record);
     out.push('\n');
-    for line in overview::left_out(record) {
+    for line in overview::qualifications(record) {
         let _ = writeln!(out, "{}", plain(line));
     }
     let style = if record.status() == Status::Green { GREEN.bold() } else { RED };

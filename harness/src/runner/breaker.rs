@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::judge::{Kind, Verdict};
+use crate::judge::Kind;
 use crate::process::Outcome;
 
 /// How many failures in a row give up a task, and how many give up the whole program. The second
@@ -66,7 +66,7 @@ impl<'a> Breaker<'a> {
     }
 
     pub fn note(&self, failure: Option<Kind>, outcome: &Outcome) {
-        if failure.is_none_or(|kind| kind.verdict() == Verdict::Mismatch) {
+        if failure.is_none_or(Kind::is_mismatch) {
             self.was_answered.store(true, Relaxed);
             self.task.reset();
             self.program.reset();

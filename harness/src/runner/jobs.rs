@@ -34,7 +34,16 @@ pub fn cut(lanes: &[&Lane], mode: Mode, threads: usize) -> Vec<Job> {
         let length = if is_served { lane.cases.len().div_ceil(threads).clamp(SHORTEST_JOB, LONGEST_JOB) } else { 1 };
         let mut start = 0;
         while start < lane.cases.len() {
-            let small = lane.cases[start..].iter().take(length).take_while(|case| !is_large(case)).count();
+            // A case that the reference could not answer has nothing to be judged by.
+            if !lane.cases[start].is_answered() {
+                start += 1;
+                continue;
+            }
+            let small = lane.cases[start..]
+                .iter()
+                .take(length)
+                .take_while(|case| !is_large(case) && case.is_answered())
+                .count();
             let job = Job { lane: number, cases: start..start + small.max(1) };
             start = job.cases.end;
             if small == 0 { large.push(job) } else { jobs.push(job) }

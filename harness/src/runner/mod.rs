@@ -16,7 +16,7 @@ pub use tally::{Failure, Tally};
 use crate::events::Event;
 use crate::execute::{Conclusion, Mode};
 use crate::judge::Kind;
-use crate::plan::Lane;
+use crate::plan::{KnownFailure, Lane};
 use crate::process::interrupt;
 use crate::session::Session;
 use breaker::{Breaker, Streak};
@@ -29,11 +29,14 @@ pub struct Policy {
     pub confirms: bool,
     /// Whether a lane ends at its first failure.
     pub stops_early: bool,
+    /// Whether a task goes on however many cases in a row crash.
+    pub outlasts_crashes: bool,
 }
 
 impl Policy {
     /// As fast as it goes: for programs that are not the ones under test.
-    pub const UNCONFIRMED: Self = Self { mode: Mode::Served, confirms: false, stops_early: false };
+    pub const UNCONFIRMED: Self =
+        Self { mode: Mode::Served, confirms: false, stops_early: false, outlasts_crashes: false };
     pub const CONFIRMED: Self = Self { confirms: true, ..Self::UNCONFIRMED };
 }
 
@@ -112,7 +115,7 @@ impl Running<'_> {
         if is_workers_fault && outcome.timed_out() {
             // Finding each further hang would cost several time limits, and show nothing new.
             self.breaker.give_up_program();
-        } else if lane.known_failure(index).is_none() {
+        } else if !self.is_expected(index, kind) {
             self.breaker.note(kind, &outcome);
         }
         let verdict = if let Some(kind) = kind {
@@ -126,6 +129,13 @@ impl Running<'_> {
             self.breaker.give_up_task();
         }
         Ok(())
+    }
+
+    /// Such failures are no reason to give up.
+    fn is_expected(&self, index: usize, kind: Option<Kind>) -> bool {
+        let is_known = |known: &KnownFailure| known.pinned.is_none_or(|entry| Some(entry.kind) == kind);
+        self.lane.known_failure(index).is_some_and(is_known)
+            || (self.policy.outlasts_crashes && kind == Some(Kind::Crash))
     }
 
     fn spot_check(&self, index: usize) -> Result<()> {

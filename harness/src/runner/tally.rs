@@ -76,7 +76,10 @@ impl Tally {
         let is_excused = failure.while_serving.is_none()
             && known.is_some_and(|known| known.covers(failure.kind, failure.fingerprint));
         let verdict = if is_excused { Verdict::KnownFailure } else { failure.kind.verdict() };
-        let why = known.filter(|_| is_excused || verdict == Verdict::UnexpectedPass).map(|known| known.why);
+        let why = known.filter(|_| failure.while_serving.is_none()).map(|known| match verdict {
+            Verdict::KnownFailure | Verdict::UnexpectedPass => known.why,
+            _ => "it fails in another way than the baseline says",
+        });
         self.results[index].set(verdict, &failure.outcome, why);
 
         if matches!(failure.kind, Kind::OutputLimit | Kind::Timeout | Kind::MemoryLimit) {

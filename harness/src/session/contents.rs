@@ -13,10 +13,10 @@ use crate::vectors::{Case, Data};
 impl Session<'_> {
     pub fn request<'c>(&self, task: &str, case: &'c Case) -> Result<Request<'c>> {
         let input = match &case.stdin {
-            Data::Inline(bytes) => Input::from(&**bytes),
             Data::Hashed(digest) => {
                 Input::File { path: self.rebuilt_input(task, case, digest)?.into(), bytes: digest.bytes }
             }
+            other => Input::Bytes(other.load()?.unwrap_or_default()),
         };
         let stderr_wanted = case.stderr.as_ref().map_or(0, |stderr| stderr.len());
         Ok(Request { stderr_wanted, ..Request::new(input, self.suite.limits.of(task, &case.tags)) })
@@ -29,8 +29,8 @@ impl Session<'_> {
     /// The stdout that `case` expects. If it is stored by hash, it comes from the first of the
     /// reference and the `others` that prints it; there may be none.
     pub fn expected<'c>(&self, task: &str, case: &'c Case, others: &[&Program]) -> Result<Option<Cow<'c, [u8]>>> {
-        if let Some(bytes) = case.stdout.inline() {
-            return Ok(Some(bytes.into()));
+        if let Some(bytes) = case.stdout.load()? {
+            return Ok(Some(bytes));
         }
         for program in self.builder.reference().iter().chain(others).filter(|program| program.has(task)) {
             let stdout = self.ask(Target::served(program, task), case)?.stdout;

@@ -1,24 +1,28 @@
 //! The parts that one command works with, and the few things that take several of them together.
 
+mod checker;
 mod contents;
+mod judging;
 mod recipes;
 
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+pub use judging::no_answer;
+
 use crate::build::Builder;
 use crate::events::Listener;
 use crate::execute::{Executor, Sink, Target};
-use crate::judge::Kind;
 use crate::parallel::Threads;
-use crate::process::{End, Outcome};
+use crate::process::Outcome;
 use crate::suite::Suite;
 use crate::vectors::Case;
 use recipes::Recipes;
 
-/// The most cases whose inputs are held at once.
-const CHUNK: usize = 1024;
+/// Inputs may have to be read from files, so only about this many cases, and bytes, are sent at once.
+const CHUNK_CASES: usize = 1024;
+const CHUNK_BYTES: u64 = 16 << 20;
 
 pub struct Session<'a> {
     pub suite: &'a Suite,
@@ -48,16 +52,20 @@ impl<'a> Session<'a> {
         is_sent_singly: &dyn Fn(usize) -> bool,
         sink: Sink,
     ) -> Result<()> {
-        let mut flow = ControlFlow::Continue(());
-        for (start, chunk) in (0..).step_by(CHUNK).zip(cases.chunks(CHUNK)) {
+        let (mut flow, mut start) = (ControlFlow::Continue(()), 0);
+        while start < cases.len() && flow.is_continue() {
+            let mut bytes = 0;
+            let has_room = |case: &&&Case| {
+                bytes += case.stdin.len();
+                bytes - case.stdin.len() < CHUNK_BYTES
+            };
+            let chunk = &cases[start..][..cases[start..].iter().take(CHUNK_CASES).take_while(has_room).count()];
             let requests = chunk.iter().map(|case| self.request(target.task, case)).collect::<Result<Vec<_>>>()?;
             self.executor.batch(target, &requests, &|at| is_sent_singly(start + at), &mut |at, conclusion| {
                 flow = sink(start + at, conclusion);
                 flow
             })?;
-            if flow.is_break() {
-                break;
-            }
+            start += chunk.len();
         }
         Ok(())
     }
@@ -75,25 +83,5 @@ impl<'a> Session<'a> {
             if matches!(result, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         result.map(drop)
-    }
-
-    /// Whether a program that gave the answer of `other` would pass `case`.
-    pub fn accepts_answer(&self, task: &str, case: &Case, other: &Case) -> Result<bool> {
-        let stdout = other.stdout.inline().filter(|_| !case.has_answer_of(other));
-        let Some(stdout) = stdout else { return Ok(case.has_answer_of(other)) };
-        let stderr = other.stderr.as_ref().or(case.stderr.as_ref()).map(|stderr| stderr.to_vec());
-        let outcome = Outcome::new(End::Exit(other.exit), stdout.to_vec(), stderr.unwrap_or_default());
-        Ok(self.judge(task, case, &outcome)?.is_none())
-    }
-
-    /// How `outcome` fails `case` under the task's comparison; nothing if it passes.
-    pub fn judge(&self, task: &str, case: &Case, outcome: &Outcome) -> Result<Option<Kind>> {
-        let comparison = self.suite.comparison(task);
-        comparison.judge(case, outcome, || {
-            if case.stdout.matches(&outcome.stdout) || comparison.is_exact() {
-                return Ok(case.stdout.matches(&outcome.stdout));
-            }
-            Ok(comparison.same_stdout(&self.required_stdout(task, case)?, &outcome.stdout))
-        })
     }
 }

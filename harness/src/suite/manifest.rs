@@ -9,9 +9,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{LimitRules, Program, ProgramId, Role, Suite};
+use super::in_place::CasesTable;
+use super::{CompareTable, Comparisons, LimitRules, Program, ProgramId, Role, Suite};
 use crate::format::{Format, FormatOnly};
-use crate::judge::{Comparison, Rejection};
+use crate::judge::{Comparison, Form, Rejection};
 use crate::{files, names};
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(1);
@@ -33,6 +34,17 @@ pub struct Manifest {
     limits: LimitRules,
     #[serde(default)]
     rejection: Rejection,
+    /// The file of accepted failures. Default "baseline.json".
+    baseline: Option<PathBuf>,
+    #[serde(default)]
+    compare: CompareTable,
+    #[serde(default)]
+    #[schemars(with = "Vec<CasesTable>")]
+    cases: Vec<Spanned<CasesTable>>,
+    /// Programs that decide whether an output is right, by name.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, Program>")]
+    checker: Table,
     /// The programs under test, by name.
     #[serde(default, rename = "impl")]
     #[schemars(with = "BTreeMap<String, Program>")]
@@ -75,10 +87,24 @@ pub fn read(path: &Path) -> Result<Suite> {
         };
         program.map(place).transpose()
     };
+    let cases = |table: Spanned<CasesTable>| {
+        let start = table.span().start;
+        let title = format!("{}:{}", path.display(), files::line_at(text.as_bytes(), start));
+        table.into_inner().check(title).map_err(|message| source.error(start, &message))
+    };
+    let (compare, mut warnings) = (manifest.compare, Vec::new());
     let suite = Suite {
         vectors: root.join(manifest.vectors.unwrap_or_else(|| "vectors".into())),
         limits: manifest.limits,
-        comparison: Comparison { rejection: manifest.rejection, ..Comparison::default() },
+        comparisons: Comparisons::new(
+            &compare,
+            &Comparison { rejection: manifest.rejection, ..Comparison::default() },
+            &mut warnings,
+        ),
+        warnings,
+        in_place: manifest.cases.into_iter().map(cases).collect::<Result<_>>()?,
+        baseline: root.join(manifest.baseline.unwrap_or_else(|| "baseline.json".into())),
+        checkers: source.programs(manifest.checker, Role::Checker)?,
         manifest: absolute.clone(),
         impls: source.programs(manifest.impls, Role::Implementation)?,
         oracles: source.programs(manifest.oracle, Role::Oracle)?,
@@ -90,6 +116,15 @@ pub fn read(path: &Path) -> Result<Suite> {
     };
     if let Some(name) = manifest.reference {
         suite.reference().map_err(|error| source.error(name.span().start, &error.to_string()))?;
+    }
+    let at_compare = |message: &str| source.error(text.find("compare").unwrap_or(0), message);
+    if compare.task.values().any(|table| !table.task.is_empty()) {
+        return Err(at_compare("a task's own table takes no `task` key"));
+    }
+    for comparison in suite.comparisons.by_task.values().chain([&suite.comparisons.general]) {
+        if comparison.stdout.form == Form::Checker {
+            suite.checker_of(comparison).map_err(|error| at_compare(&error.to_string()))?;
+        }
     }
     Ok(suite)
 }
@@ -111,14 +146,37 @@ impl Source<'_> {
     fn program(&self, name: Spanned<String>, program: Program, role: Role) -> Result<Program> {
         let at_table = |message: &str| self.error(name.span().start, message);
         names::check_word(name.get_ref()).map_err(|message| at_table(&message))?;
-        if program.why.is_some() != (role == Role::Pitfall) {
-            return Err(at_table("every pitfall needs a `why`, and nothing else takes one"));
-        }
-        if role != Role::Implementation && !program.known_failures.is_empty() {
-            return Err(at_table("only an implementation takes `known-failures`"));
-        }
-        if role == Role::Tool && (program.serve || program.tasks.is_some()) {
-            return Err(at_table("this table takes neither `serve` nor `tasks`"));
+        let Program { run, source, build, serve, tasks, accept, refuse, .. } = &program;
+        let mistakes = [
+            (run.0.is_empty() && source.is_none(), "missing field `run`: give the command, or a `source` file"),
+            (
+                source.is_some() && (!run.0.is_empty() || build.is_some()),
+                "`source` takes the place of `run` and `build`",
+            ),
+            (source.is_some() && role == Role::Checker, "a checker needs `run`, with the places of its files in it"),
+            (
+                program.why.is_some() != (role == Role::Pitfall),
+                "every pitfall needs a `why`, and nothing else takes one",
+            ),
+            (
+                role != Role::Implementation && !program.known_failures.is_empty(),
+                "only an implementation takes `known-failures`",
+            ),
+            (
+                matches!(role, Role::Tool | Role::Checker) && (*serve || tasks.is_some()),
+                "this table takes neither `serve` nor `tasks`",
+            ),
+            (
+                role != Role::Checker && (accept.is_some() || refuse.is_some()),
+                "only a checker takes `accept` and `refuse`",
+            ),
+            (
+                refuse.as_deref().unwrap_or(&[1]).contains(&accept.unwrap_or(0)),
+                "one exit code cannot both accept and refuse",
+            ),
+        ];
+        if let Some((_, message)) = mistakes.into_iter().find(|(is_made, _)| *is_made) {
+            return Err(at_table(message));
         }
         Ok(Program { id: ProgramId { role, name: name.into_inner().into() }, folder: self.root.to_owned(), ..program })
     }

@@ -1,5 +1,7 @@
 //! A suite as its manifest describes it: programs, limits and folders. Nothing here starts a process.
 
+mod compare;
+mod in_place;
 mod limits;
 mod manifest;
 mod program;
@@ -9,9 +11,11 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
+pub use compare::{Bound, CompareTable, Comparisons};
+pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Query, Reject};
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
-pub use program::{FileList, Program, ProgramId, Role, Words};
+pub use program::{Program, ProgramId, Role, Words};
 
 use crate::judge::Comparison;
 use crate::{files, text};
@@ -25,11 +29,16 @@ pub struct Suite {
     pub manifest: PathBuf,
     pub vectors: PathBuf,
     pub limits: LimitRules,
-    pub comparison: Comparison,
+    pub in_place: Vec<CasesEntry>,
+    pub baseline: PathBuf,
+    pub comparisons: Comparisons,
+    /// What looks like a mistake in the manifest, but does not stop a run.
+    pub warnings: Vec<String>,
     /// In the manifest's order, as are oracles and pitfalls.
     pub impls: Vec<Program>,
     pub oracles: Vec<Program>,
     pub pitfalls: Vec<Program>,
+    pub checkers: Vec<Program>,
     pub generator: Option<Program>,
     pub statements: Option<Program>,
     reference: Option<String>,
@@ -57,17 +66,44 @@ impl Suite {
         })
     }
 
-    pub fn comparison(&self, _task: &str) -> &Comparison {
-        &self.comparison
+    pub fn comparison(&self, task: &str) -> &Comparison {
+        self.comparisons.of(task)
+    }
+
+    /// Gives `task` another comparison, as a flag asks.
+    pub fn compare_by(&mut self, task: &str, flags: &CompareTable) {
+        let comparison = flags.apply(self.comparisons.of(task), "the flags", &mut self.warnings);
+        self.comparisons.by_task.insert(task.to_owned(), comparison);
+    }
+
+    pub fn checker(&self, task: &str) -> Result<&Program> {
+        self.checker_of(self.comparison(task))
+    }
+
+    fn checker_of(&self, comparison: &Comparison) -> Result<&Program> {
+        let name =
+            comparison.checker.as_deref().context("comparing by a checker needs `checker = \"NAME\"` in [compare]")?;
+        self.checkers.iter().find(|checker| checker.name() == name).with_context(|| {
+            format!("there is no [checker.{name}]; {}", text::nearest(name, self.checkers.iter().map(Program::name)))
+        })
+    }
+
+    /// Makes another implementation the reference.
+    pub fn set_reference(&mut self, name: &str) -> Result<()> {
+        self.implementation(name)?;
+        self.reference = Some(name.to_owned());
+        Ok(())
     }
 
     /// Every program that the manifest names.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        [&self.impls, &self.oracles, &self.pitfalls]
-            .into_iter()
-            .flatten()
-            .chain(&self.generator)
-            .chain(&self.statements)
+        let lists = [&self.impls, &self.oracles, &self.pitfalls, &self.checkers];
+        lists.into_iter().flatten().chain(&self.generator).chain(&self.statements)
+    }
+
+    pub fn programs_mut(&mut self) -> impl Iterator<Item = &mut Program> {
+        let lists = [&mut self.impls, &mut self.oracles, &mut self.pitfalls, &mut self.checkers];
+        lists.into_iter().flatten().chain(&mut self.generator).chain(&mut self.statements)
     }
 
     pub fn implementation(&self, name: &str) -> Result<&Program> {
@@ -93,14 +129,18 @@ impl Suite {
         self.implementation(name)
     }
 
-    /// A folder for what conform keeps between runs. Git ignores it, and it is safe to delete.
     pub fn state(&self, name: &str) -> Result<PathBuf> {
-        let state = self.root.join(".conform");
-        let folder = state.join(name);
-        if !folder.is_dir() {
-            fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
-            files::replace(&state.join(".gitignore"), b"*\n")?;
-        }
-        Ok(folder)
+        state(&self.root, name)
     }
+}
+
+/// A folder for what conform keeps between runs. Git ignores it, and it is safe to delete.
+pub fn state(root: &Path, name: &str) -> Result<PathBuf> {
+    let state = root.join(".conform");
+    let folder = state.join(name);
+    if !folder.is_dir() {
+        fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
+        files::replace(&state.join(".gitignore"), b"*\n")?;
+    }
+    Ok(folder)
 }

@@ -18,6 +18,7 @@ pub enum Role {
     Implementation,
     Oracle,
     Pitfall,
+    Checker,
     /// The generator, or the statements command.
     Tool,
     /// A program that is named on the command line, and not in the manifest.
@@ -33,18 +34,16 @@ pub struct ProgramId {
 
 pub type FileList = Box<dyn Fn() -> Vec<PathBuf> + Send + Sync>;
 
-/// An implementation, an oracle, a pitfall, the generator or the statements command.
+/// An implementation, an oracle, a pitfall, a checker, the generator or the statements command.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(extend("oneOf" = [{"required": ["run"]}, {"required": ["source"]}]))]
 pub struct Program {
     #[serde(skip)]
     pub id: ProgramId,
     /// Where it runs.
     #[serde(skip)]
     pub folder: PathBuf,
-    /// Whether `run` is complete, so that the task's name is not added to it.
-    #[serde(skip)]
-    pub stand_alone: bool,
     /// Why it cannot be built or run, if that is known beforehand.
     #[serde(skip)]
     pub unusable: Option<String>,
@@ -52,7 +51,12 @@ pub struct Program {
     #[serde(skip)]
     pub files_read_by_build: Option<FileList>,
     /// The command, run in the manifest's folder. The task's name replaces `{task}`, or else is added at the end.
+    #[serde(default)]
     pub run: Words,
+    /// In place of `run` and `build`: one source file, which is built and started by its ending.
+    pub source: Option<PathBuf>,
+    /// Whether the task's name is added to a command that has no `{task}`. Default true.
+    pub task_argument: Option<bool>,
     /// The command that builds it.
     pub build: Option<Words>,
     /// Files, folders and globs whose contents decide whether to build. Without them it is built every time.
@@ -78,6 +82,10 @@ pub struct Program {
     pub known_failures: Vec<KnownFailure>,
     /// Pitfalls only, and required there: the mistake and its fix.
     pub why: Option<String>,
+    /// Checkers only: the exit code that accepts an output. Default 0.
+    pub accept: Option<u8>,
+    /// Checkers only: the exit codes that refuse it. Default [1].
+    pub refuse: Option<Vec<u8>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -101,9 +109,13 @@ impl Program {
         self.run.0.iter().any(|word| word.contains(TASK_SLOT))
     }
 
+    pub fn takes_task_argument(&self) -> bool {
+        self.task_argument != Some(false) && !self.has_task_slot()
+    }
+
     /// The command that answers one case of `task`.
     pub fn for_task(&self, task: &str) -> Command {
-        self.with(task, if self.has_task_slot() || self.stand_alone { None } else { Some(task) })
+        self.with(task, self.takes_task_argument().then_some(task))
     }
 
     /// The command that starts a worker for `task`.

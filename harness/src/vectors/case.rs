@@ -75,8 +75,18 @@ impl Size {
 impl Case {
     /// A case that still needs its answer.
     pub fn unanswered(id: &str, tags: Tags, stdin: Data) -> Self {
-        let stdout = Data::Inline(Bytes::default());
-        Self { id: id.into(), tags, stdin, stdout, exit: 0, stderr: None, recipe: None, origin: None }
+        Self { id: id.into(), tags, stdin, stdout: Data::Unanswered, exit: 0, stderr: None, recipe: None, origin: None }
+    }
+
+    pub fn is_answered(&self) -> bool {
+        self.stdout != Data::Unanswered
+    }
+
+    pub fn set_tag(&mut self, tag: &str, is_set: bool) {
+        if self.has_tag(tag) != is_set {
+            let others = self.tags.iter().filter(|other| ***other != *tag).cloned();
+            self.tags = others.chain(is_set.then(|| tag.into())).collect();
+        }
     }
 
     /// Makes `outcome` the answer. Stderr is part of it only when the program did not succeed.
@@ -102,7 +112,7 @@ impl Case {
         self.tags.iter().any(|own| **own == *tag)
     }
 
-    /// An input stored by hash is not read for this: each byte counts as a token.
+    /// An input that is not in memory is not read for this: each byte counts as a token.
     pub fn size(&self) -> Size {
         self.stdin.inline().map_or(Size { tokens: self.stdin.len(), bytes: self.stdin.len() }, Size::of)
     }

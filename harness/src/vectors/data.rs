@@ -3,15 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
+use std::path::PathBuf;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use bytesize::ByteSize;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::hash;
+use crate::{files, hash};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "Data")]
@@ -31,6 +33,30 @@ pub struct Digest {
 pub enum Data {
     Inline(Bytes),
     Hashed(Box<Digest>),
+    /// In a file of its own, which is read when it is needed.
+    #[serde(skip)]
+    File(Box<CaseFile>),
+    /// An output that is not compared.
+    #[serde(skip)]
+    Any,
+    /// An output that the reference has yet to give.
+    #[serde(skip)]
+    Unanswered,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CaseFile {
+    pub path: PathBuf,
+    /// Its length when it was listed.
+    pub bytes: u64,
+}
+
+impl CaseFile {
+    pub const SIZE_LIMIT: ByteSize = ByteSize::mib(128);
+
+    pub fn read(&self) -> anyhow::Result<Vec<u8>> {
+        files::read(&self.path, Self::SIZE_LIMIT)
+    }
 }
 
 impl Digest {
@@ -48,13 +74,24 @@ impl Data {
         match self {
             Self::Inline(bytes) => bytes.len() as u64,
             Self::Hashed(digest) => digest.bytes,
+            Self::File(file) => file.bytes,
+            Self::Any | Self::Unanswered => 0,
         }
     }
 
     pub fn inline(&self) -> Option<&[u8]> {
         match self {
             Self::Inline(bytes) => Some(bytes),
-            Self::Hashed(_) => None,
+            _ => None,
+        }
+    }
+
+    /// The bytes, if they can be had without running a program.
+    pub fn load(&self) -> anyhow::Result<Option<Cow<'_, [u8]>>> {
+        match self {
+            Self::File(file) => file.read().map(|bytes| Some(bytes.into())),
+            Self::Any => Ok(Some(Cow::Borrowed(b""))),
+            other => Ok(other.inline().map(Cow::Borrowed)),
         }
     }
 
@@ -62,6 +99,9 @@ impl Data {
         match self {
             Self::Inline(bytes) => **bytes == *actual,
             Self::Hashed(digest) => digest.bytes == actual.len() as u64 && **digest == Digest::of(actual),
+            Self::File(file) => file.read().is_ok_and(|bytes| bytes == actual),
+            Self::Any => true,
+            Self::Unanswered => false,
         }
     }
 
@@ -100,7 +140,7 @@ impl TryFrom<Data> for Bytes {
     fn try_from(data: Data) -> Result<Self, Self::Error> {
         match data {
             Data::Inline(bytes) => Ok(bytes),
-            Data::Hashed(_) => Err("a hash cannot stand here: give a string or base64"),
+            _ => Err("a hash cannot stand here: give a string or base64"),
         }
     }
 }

@@ -86,29 +86,9 @@ impl VectorFile {
         if let Some(seed) = &self.seed {
             write!(out, ", \"seed\": {}", serde_json::json!(seed))?;
         }
-        write!(out, ", \"cases\": [")?;
-        for (index, case) in self.cases.iter().enumerate() {
-            out.extend(if index == 0 { "\n" } else { ",\n" }.bytes());
-            serde::Serialize::serialize(case, &mut serde_json::Serializer::with_formatter(&mut *out, Spaced))?;
-        }
-        Ok(writeln!(out, "\n]}}")?)
-    }
-}
-
-/// JSON on one line, with a space after each comma and colon.
-struct Spaced;
-
-impl serde_json::ser::Formatter for Spaced {
-    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
-        out.write_all(if first { b"" } else { b", " })
-    }
-
-    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> std::io::Result<()> {
-        self.begin_array_value(out, first)
-    }
-
-    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> std::io::Result<()> {
-        out.write_all(b": ")
+        write!(out, ", \"cases\": ")?;
+        format::write_lines(out, &self.cases)?;
+        Ok(writeln!(out, "}}")?)
     }
 }
 
@@ -182,7 +162,8 @@ mod tests {
 
     fn written(inputs: &[Vec<u8>]) -> (VectorFile, Vec<u8>) {
         let case = |(index, input): (usize, &Vec<u8>)| {
-            Case::unanswered(&format!("c{index}"), Tags::default(), input.as_slice().into())
+            let case = Case::unanswered(&format!("c{index}"), Tags::default(), input.as_slice().into());
+            Case { stdout: b"".as_slice().into(), ..case }
         };
         let file = VectorFile::new("t", Some("9007199254740993".into()), inputs.iter().enumerate().map(case).collect());
         let mut bytes = Vec::new();

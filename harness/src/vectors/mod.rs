@@ -5,5 +5,5 @@ mod data;
 mod file;
 
 pub use case::{Case, Origin, Size, Tags, tag};
-pub use data::{Bytes, Data, Digest};
+pub use data::{Bytes, CaseFile, Data, Digest};
 pub use file::{VectorFile, path_of, task_names};

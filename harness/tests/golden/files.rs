@@ -33,7 +33,7 @@ fn the_vectors_are_many_and_small_and_every_task_has_each_kind() {
 
 #[test]
 fn the_committed_schemas_are_current() {
-    for name in ["manifest", "vectors", "record"] {
+    for name in ["manifest", "vectors", "record", "baseline"] {
         let printed: Value = serde_json::from_str(&Sandbox::new().conform(&format!("schema {name}")).stdout).unwrap();
         assert!(printed == schema(name), "run: conform schema {name} > schemas/{name}.schema.json");
     }
@@ -44,6 +44,8 @@ fn real_files_fit_their_schemas_and_wrong_ones_do_not() {
     let read = |path: &str| fs::read_to_string(checkout().join(path)).unwrap();
     let mut samples = vec![("manifest", toml::from_str::<Value>(&read("conform.toml")).unwrap())];
     samples.push(("record", serde_json::from_str(&read("harness/tests/formats/1/record.json")).unwrap()));
+    samples.push(("manifest", toml::from_str(&read("harness/tests/formats/1-baseline/conform.toml")).unwrap()));
+    samples.push(("baseline", serde_json::from_str(&read("harness/tests/formats/1-baseline/baseline.json")).unwrap()));
     samples.extend(vector_files().iter().map(|(_, text, _)| ("vectors", serde_json::from_str(text).unwrap())));
     for (name, mut sample) in samples {
         let validator = jsonschema::validator_for(&schema(name)).unwrap();

@@ -168,3 +168,8 @@ pub fn hints(divergence: &Value) -> Vec<&str> {
 pub fn python() -> String {
     json!(Sandbox::new().sh("python3 -c 'import sys; print(sys.executable)'").exits(0).stdout.trim()).to_string()
 }
+
+/// One field of each of a record's results, in order.
+pub fn column<'a>(record: &'a Value, field: &str) -> Vec<&'a str> {
+    record["results"].as_array().unwrap().iter().map(|result| result[field].as_str().unwrap()).collect()
+}

@@ -13,7 +13,7 @@ mod shards;
 mod suites;
 
 use serde_json::json;
-use support::{Sandbox, case};
+use support::{Sandbox, case, column};
 
 const FIXTURES: &str = "harness/tests/users/fixtures";
 
@@ -39,9 +39,4 @@ fn sum_suite() -> Sandbox {
 /// Adds `tables` to the end of the manifest.
 fn extend(sandbox: &Sandbox, tables: &str) {
     sandbox.write("conform.toml", format!("{}\n{tables}\n", sandbox.read("conform.toml")));
-}
-
-/// One field of each of a record's results, in order.
-fn column<'a>(record: &'a serde_json::Value, field: &str) -> Vec<&'a str> {
-    record["results"].as_array().unwrap().iter().map(|result| result[field].as_str().unwrap()).collect()
 }

@@ -38,7 +38,13 @@ pub fn drift(renewals: &[Renewal], regen: &str, quiet: bool) -> bool {
 
 /// Tells whether the committed cases catch every pitfall on each of its tasks.
 pub fn pitfalls(session: &Session, renewals: &[Renewal], all_tasks: bool) -> Result<bool> {
-    let tasks = session.threads.map(renewals, |renewal| cases::of_task(session.suite, &renewal.old.task))?;
+    if session.suite.pitfalls.is_empty() && session.suite.oracles.is_empty() {
+        return Ok(true);
+    }
+    let tasks = session.threads.map(renewals, |renewal| {
+        let mut own = cases::of_task(session.suite, &renewal.old.task)?;
+        session.require_answers(&own.task, &mut own.cases).map(|()| own)
+    })?;
     let catches = pitfalls::count_catches(session, &tasks)?;
     let mut lines: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     let mut faults = Vec::new();

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::Global;
 use super::console::{self, Progress, complain, say};
+use crate::baseline::Baseline;
 use crate::cases::{Chosen, pick_tasks};
 use crate::golden::{self, Depth, Renewal, catalog};
 use crate::pattern::Pattern;
@@ -94,7 +95,8 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
             Ok(Status::red_if(!in_order || !all_caught))
         }
         Action::Export { dir, tasks } => {
-            let files = Chosen::read(&suite, &tasks.task)?.tasks;
+            let mut files = Chosen::read(&suite, &tasks.task)?.tasks;
+            files.iter_mut().try_for_each(|own| session.require_answers(&own.task, &mut own.cases))?;
             let replaced = session.threads.map(&files, |file| golden::export(session, file, dir))?;
             progress.clear();
             review::print_files("with other contents replaced", &replaced.concat());
@@ -113,6 +115,7 @@ fn renew(
     seed: Option<&str>,
     depth: Depth,
 ) -> Result<Vec<Renewal>> {
+    let baseline = Baseline::read(&session.suite.baseline)?;
     let reference = session.builder.reference()?;
     let (all, generated) = catalog::all_tasks(session)?;
     let (chosen, beyond): (Vec<_>, Vec<_>) =
@@ -122,7 +125,7 @@ fn renew(
         if progress.is_live() {
             progress.status(&format!("regenerating {task}"));
         }
-        golden::renew(session, task, &generated, seed, depth)
+        golden::renew(session, task, &generated, seed, depth, &baseline)
     });
     progress.clear();
     for task in beyond {

@@ -42,5 +42,7 @@ pub fn describe(old: &VectorFile, new: &VectorFile, coverage: Option<String>) ->
 }
 
 pub fn describe_renewal(renewal: &Renewal) -> String {
-    describe(&renewal.old, &renewal.new, renewal.coverage.as_ref().map(ToString::to_string))
+    let in_place = (renewal.in_place > 0).then(|| format!("{} more in place", renewal.in_place));
+    let remarks: Vec<String> = in_place.into_iter().chain(renewal.coverage.as_ref().map(ToString::to_string)).collect();
+    describe(&renewal.old, &renewal.new, (!remarks.is_empty()).then(|| remarks.join("; ")))
 }

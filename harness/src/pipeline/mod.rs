@@ -4,18 +4,21 @@
 //! record alone. From the build on, an error costs only its own part of the run: it becomes one of
 //! the record's problems, and every verdict that was reached is kept.
 
+mod accept;
+
 use std::collections::HashSet;
 use std::time::Instant;
 
 use anyhow::{Error, Result};
 
+use crate::baseline::{Baseline, Changes};
 use crate::cases::TaskCases;
 use crate::explain::{self, Explainer};
 use crate::plan::{Filter, Lane, Plan};
 use crate::process::interrupt;
 use crate::record::{Cell, Problem, Record, Shard};
 use crate::runner::{self, Policy, Tally};
-use crate::session::Session;
+use crate::session::{Session, no_answer};
 use crate::suite::{Program, ProgramId};
 
 /// What to run, and how.
@@ -25,6 +28,9 @@ pub struct Order<'a> {
     pub each_must_run: bool,
     pub filter: Filter,
     pub shard: Option<Shard>,
+    pub baseline: &'a Baseline,
+    /// Whether today's failures become known ones.
+    pub accepts_failures: bool,
     pub policy: Policy,
     pub explaining: explain::Settings,
     /// What is already known to be wrong.
@@ -32,23 +38,45 @@ pub struct Order<'a> {
     pub started: Instant,
 }
 
-pub fn run(session: &Session, tasks: &[TaskCases], order: Order) -> Result<Record> {
-    let plan = Plan::new(order.impls, tasks, &order.filter, order.shard)?;
-    let lanes = plan.lanes(session.suite, order.impls, tasks)?;
+/// The record of the run, and what it would change in the baseline if that is to be updated.
+pub fn run(session: &Session, tasks: &mut [TaskCases], order: Order) -> Result<(Record, Changes)> {
+    let plan = Plan::new(session.suite, order.impls, tasks, &order.filter, order.shard)?;
     if order.each_must_run {
         plan.check_each_has_a_task(order.impls)?;
     }
-    let mut record = Record::new(plan.outline, order.problems);
+    let mut record = Record::new(plan.outline.clone(), order.problems);
+    fill_in_answers(session, tasks, &plan, &mut record);
+    let lanes = plan.lanes(session.suite, order.impls, tasks, order.baseline)?;
 
     let built = build(session, &programs_of(&lanes), &mut record);
-    let tallies = execute_and_judge(session, &lanes, &built, order.policy, &mut record);
+    let mut tallies = execute_and_judge(session, &lanes, &built, order.policy, &mut record);
+    let changes = if order.accepts_failures {
+        accept::failures(&lanes, &mut tallies, order.baseline)
+    } else {
+        Changes::default()
+    };
     let (divergences, errors) = Explainer::new(session, &order.explaining, tasks).explain(&lanes, &tallies);
     record.divergences = divergences;
     note_errors(&mut record, errors);
     end_workers(session, &built, &mut record);
 
     enter_results(&mut record, &lanes, tallies);
-    Ok(close(record, order.started))
+    Ok((close(record, order.started), changes))
+}
+
+/// Has the reference answer the selected cases that state no answer. Those that it cannot are not run.
+fn fill_in_answers(session: &Session, tasks: &mut [TaskCases], plan: &Plan, record: &mut Record) {
+    for (TaskCases { task, cases }, selected) in tasks.iter_mut().zip(&plan.selected) {
+        let error = match session.fill_in_answers(task, cases, selected).as_deref() {
+            Ok([]) => continue,
+            Ok([(at, outcome)]) => no_answer(task, &cases[*at], outcome),
+            Ok([(at, outcome), more @ ..]) => {
+                format!("{}\nThe same goes for {} more.", no_answer(task, &cases[*at], outcome), more.len())
+            }
+            Err(error) => format!("{error:#}"),
+        };
+        note_errors(record, [Error::msg(error)]);
+    }
 }
 
 fn programs_of<'a>(lanes: &[Lane<'a>]) -> Vec<&'a Program> {

@@ -1,11 +1,22 @@
-//! The one source of cases. Whatever runs, lists or exports a suite's cases reads them here.
+//! The one source of cases. Whatever runs, lists or exports a suite's cases reads them here,
+//! whether they are in vector files or lie where a `[[cases]]` table says.
+
+mod documents;
+mod files;
+mod in_place;
+mod template;
+
+use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
+
+pub use in_place::{Whereabouts, read as in_place};
 
 use crate::pattern::Pattern;
 use crate::suite::Suite;
 use crate::text;
 use crate::vectors::{self, Case, VectorFile};
+use in_place::{Answer, Found};
 
 pub struct TaskCases {
     pub task: String,
@@ -21,12 +32,18 @@ pub struct Chosen {
 
 /// The tasks that have cases, in name order.
 pub fn task_names(suite: &Suite) -> Result<Vec<String>> {
-    vectors::task_names(&suite.vectors)
+    let mut names = BTreeSet::from_iter(vectors::task_names(&suite.vectors)?);
+    for entry in &suite.in_place {
+        names.extend(in_place::tasks_of(suite, entry)?);
+    }
+    Ok(names.into_iter().collect())
 }
 
 /// The cases of one task; none if the suite has none for it.
 pub fn of_task(suite: &Suite, task: &str) -> Result<TaskCases> {
-    Ok(TaskCases { task: task.to_owned(), cases: VectorFile::read_or_empty(&suite.vectors, task)?.cases })
+    let mut cases = VectorFile::read_or_empty(&suite.vectors, task)?.cases;
+    cases.extend(in_place(suite, task, &cases)?);
+    Ok(TaskCases { task: task.to_owned(), cases })
 }
 
 /// The names among `known` that `patterns` pick, and then the others. No pattern picks them all.
@@ -43,7 +60,7 @@ impl Chosen {
         let names = task_names(suite)?;
         ensure!(
             !names.is_empty(),
-            "no vectors in {}: make them with `conform vectors regen` or `conform vectors import`",
+            "no vectors in {}: make them with `conform vectors regen` or `conform vectors import`, or add a [[cases]] table",
             suite.vectors.display()
         );
         let (chosen, others) = pick_tasks(names, patterns)?;
