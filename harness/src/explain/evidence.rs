@@ -59,6 +59,7 @@ impl Explainer<'_> {
                 .or(rerun.clone())
                 .unwrap_or_default(),
             rerun,
+            ..Divergence::default()
         }
     }
 

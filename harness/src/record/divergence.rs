@@ -1,4 +1,4 @@
-//! One way in which one implementation fails one task, with all that is needed to fix it.
+//! The failures of one implementation on one task that one fix would mend, with all that is needed to make it.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,9 @@ use crate::vectors::Bytes;
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Divergence {
+    /// The same from run to run, for as long as the cause is. Records of the first release have none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub id: String,
     #[serde(rename = "impl")]
     pub implementation: String,
     pub task: String,
@@ -18,6 +21,21 @@ pub struct Divergence {
     pub cases: usize,
     /// The id of the smallest of them.
     pub case: String,
+    /// The ids of all of them. A case that shows two causes is listed under both. Fuzzing lists only the first few.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub failing: Vec<String>,
+    /// Shared by divergences of one implementation that look like one bug in several tasks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    /// What in the minimal input matters, if that could be found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trigger: Option<String>,
+    /// Of a crash: the line of stderr that names its cause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exception: Option<String>,
+    /// What the checker said of the minimal input's output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checker: Option<String>,
     /// What the program did with the minimal input.
     pub summary: String,
     pub minimal: Minimal,
@@ -28,6 +46,9 @@ pub struct Divergence {
     pub outputs: Vec<Output>,
     /// A shell command that shows the failure, from the folder where conform was run.
     pub reproduce: String,
+    /// If `reproduce` reads the input from a saved file: the same command, without that redirection.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
     /// A shell command that runs the smallest failing case again, in any checkout.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rerun: Option<String>,
@@ -56,6 +77,21 @@ pub struct Minimal {
     /// Where the whole outputs first differ, if they do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difference: Option<Position>,
+    /// If both outputs are JSON: the first few places where their values differ.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub json_differences: Vec<JsonDifference>,
+    /// Whether conform made the failing case's input by mutating another, so that it may not be a valid one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub mutated: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct JsonDifference {
+    /// A JSONPath, such as `$.items[0].name`.
+    pub path: String,
+    /// The start of the value, as compact JSON. There is none if that side lacks the member.
+    pub expected: Option<String>,
+    pub actual: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

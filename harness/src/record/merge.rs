@@ -17,6 +17,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
     records.sort_by_key(|(_, record)| record.plan.shard.map(|shard| shard.index));
     let mut merged =
         Record::new(Outline { shard: None, sources: BTreeMap::new(), ..records[0].1.plan.clone() }, Vec::new());
+    merged.about.clone_from(&records[0].1.about);
     let (mut queues, mut divergences, mut problems) = (HashMap::new(), HashMap::new(), HashSet::new());
     for (shard, (_, record)) in records.into_iter().enumerate() {
         merged.seconds = merged.seconds.max(record.seconds);

@@ -14,7 +14,7 @@ use bytesize::ByteSize;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use divergence::{Divergence, Excerpt, Hint, Minimal, Output, Shrinking, Stream};
+pub use divergence::{Divergence, Excerpt, Hint, JsonDifference, Minimal, Output, Shrinking, Stream};
 pub use merge::merge;
 pub use results::{CaseResult, Cell, Results};
 pub use shard::Shard;
@@ -29,6 +29,9 @@ pub struct Record {
     pub format: Format,
     #[serde(default)]
     pub plan: Outline,
+    /// Which run this was. Records of the first release do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<About>,
     /// Wall-clock time, builds included; of merged shards, the longest.
     #[serde(default)]
     pub seconds: f64,
@@ -41,6 +44,22 @@ pub struct Record {
     pub divergences: Vec<Divergence>,
     /// One for each implementation and case: by implementation, then task, then case.
     pub results: Results,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct About {
+    /// When it began, in RFC 3339.
+    pub date: String,
+    /// The Git commit of the suite, with "-dirty" after it if tracked files had changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
+    /// The command line.
+    pub command: String,
+    /// The flags in it that chose implementations and cases, such as "--task sum".
+    pub filters: Vec<String>,
+    /// The version of conform, and of each implementation's toolchain where that is known.
+    pub toolchains: BTreeMap<String, String>,
 }
 
 /// What was selected, before sharding.
@@ -125,7 +144,16 @@ impl Status {
 impl Record {
     pub fn new(plan: Outline, problems: Vec<Problem>) -> Self {
         let (divergences, results) = (Vec::new(), Results::default());
-        Self { format: Format::CURRENT, plan, seconds: 0.0, interrupted: false, problems, divergences, results }
+        Self {
+            format: Format::CURRENT,
+            plan,
+            about: None,
+            seconds: 0.0,
+            interrupted: false,
+            problems,
+            divergences,
+            results,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self> {

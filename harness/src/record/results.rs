@@ -29,6 +29,8 @@ pub struct Cell {
 pub struct CaseResult {
     pub case: Arc<str>,
     pub verdict: Verdict,
+    /// How many cases this stands for: 1, except where fuzzing has counted them together.
+    pub count: u32,
     pub micros: u32,
     pub peak_kib: Option<NonZeroU32>,
     pub note: Option<Box<str>>,
@@ -36,7 +38,7 @@ pub struct CaseResult {
 
 impl CaseResult {
     pub fn not_run(case: Arc<str>) -> Self {
-        Self { case, verdict: Verdict::NotRun, micros: 0, peak_kib: None, note: None }
+        Self { case, verdict: Verdict::NotRun, count: 1, micros: 0, peak_kib: None, note: None }
     }
 
     pub fn set(&mut self, verdict: Verdict, outcome: &Outcome, why_known: Option<&str>) {
@@ -64,6 +66,9 @@ struct Row<'a> {
     #[serde(borrow)]
     case: Cow<'a, str>,
     verdict: Verdict,
+    /// Given if the result stands for more cases than one, as those of fuzzing do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    count: Option<u32>,
     /// Wall-clock microseconds. Served replies that arrive together share the wait equally.
     #[serde(default)]
     time_us: u32,
@@ -82,6 +87,7 @@ impl Serialize for Results {
             task: cell.task.as_str().into(),
             case: (*result.case).into(),
             verdict: result.verdict,
+            count: Some(result.count).filter(|&count| count != 1),
             time_us: result.micros,
             peak_memory_kib: result.peak_kib,
             note: result.note.as_deref().map(Cow::from),
@@ -116,6 +122,7 @@ impl<'de> Visitor<'de> for Results {
             self.cells[at].results.push(CaseResult {
                 case: row.case.into(),
                 verdict: row.verdict,
+                count: row.count.unwrap_or(1),
                 micros: row.time_us,
                 peak_kib: row.peak_memory_kib,
                 note: row.note.map(Box::from),

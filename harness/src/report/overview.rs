@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::judge::Verdict;
+use crate::judge::{Kind, Verdict};
 use crate::record::{Cell, Divergence, Minimal, Problem, Record, Severity, Status};
 use crate::text::count;
 
@@ -57,7 +57,8 @@ impl Counts {
         let mut counts = BTreeMap::new();
         for cell in cells {
             for run in cell.results.chunk_by(|a, b| a.verdict == b.verdict) {
-                *counts.entry(run[0].verdict).or_default() += run.len();
+                *counts.entry(run[0].verdict).or_default() +=
+                    run.iter().map(|result| result.count as usize).sum::<usize>();
             }
         }
         Self(counts)
@@ -79,7 +80,37 @@ pub fn seconds(cell: &Cell) -> f64 {
 
 pub fn title(divergence: &Divergence) -> String {
     let Divergence { implementation, task, kind, cases, .. } = divergence;
-    format!("{implementation} / {task}: {} in {}", kind.verdict(), count(*cases, "case"))
+    format!("{implementation} / {task}: {} in {}", kind_in_words(*kind), count(*cases, "case"))
+}
+
+/// The verdict, and for a mismatch of anything but stdout, which sort it is.
+fn kind_in_words(kind: Kind) -> String {
+    match kind {
+        Kind::WrongStderr => "mismatch on stderr".to_owned(),
+        Kind::WronglyRejects => "mismatch (wrongly rejects)".to_owned(),
+        Kind::WronglyAccepts => "mismatch (wrongly accepts)".to_owned(),
+        _ => kind.verdict().to_string(),
+    }
+}
+
+/// The divergences as reports show them: those that share a cause are together, and the one with
+/// the smallest input comes first. Each is given by its place in the record's list.
+pub fn causes(record: &Record) -> Vec<Vec<usize>> {
+    let (mut causes, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
+    for (index, Divergence { implementation, cause, .. }) in record.divergences.iter().enumerate() {
+        match cause
+            .as_ref()
+            .map_or(causes.len(), |cause| *places.entry((implementation, cause)).or_insert(causes.len()))
+        {
+            place if place < causes.len() => causes[place].push(index),
+            _ => causes.push(vec![index]),
+        }
+    }
+    for members in &mut causes {
+        let smallest = (0..members.len()).min_by_key(|&at| record.divergences[members[at]].minimal.stdin_bytes);
+        members[..=smallest.unwrap_or(0)].rotate_right(1);
+    }
+    causes
 }
 
 /// Where a minimal input comes from.
@@ -87,6 +118,7 @@ pub fn provenance(minimal: &Minimal, case: &str) -> String {
     let size = count(minimal.stdin_bytes.max(minimal.stdin.len()), "byte");
     let from = minimal.shrinking.from_bytes;
     let note = minimal.shrinking.note.as_ref().map(|note| format!("; {note}")).unwrap_or_default();
+    let case = if minimal.mutated { format!("{case}, which conform made by mutation") } else { case.to_owned() };
     if from > minimal.stdin_bytes {
         format!("{size}, shrunk from {from} bytes in case {case}{note}")
     } else {
@@ -108,7 +140,7 @@ pub fn headline(record: &Record) -> String {
     let verdict = match record.status() {
         Status::Green => "All conform".to_owned(),
         Status::Red if record.divergences.is_empty() => "Failed".to_owned(),
-        Status::Red => count(record.divergences.len(), "divergence"),
+        Status::Red => count(causes(record).len(), "divergence"),
         Status::Incomplete if record.interrupted => "Interrupted".to_owned(),
         Status::Incomplete => "Incomplete".to_owned(),
     };

@@ -56,7 +56,7 @@ pub struct CasesEntry {
 
 pub enum Layout {
     Files(FileLayout),
-    Json(JsonLayout),
+    Json(Box<JsonLayout>),
 }
 
 pub struct FileLayout {
@@ -109,7 +109,14 @@ impl CasesTable {
                     Reject::Where(path) => Reject::Where(query(path)?),
                 };
                 let [each, id, stdout] = [each, id, stdout].map(|text| text.map(query).transpose());
-                Layout::Json(JsonLayout { file, each: each?, id: id?, stdin: query(stdin)?, stdout: stdout?, reject })
+                Layout::Json(Box::new(JsonLayout {
+                    file,
+                    each: each?,
+                    id: id?,
+                    stdin: query(stdin)?,
+                    stdout: stdout?,
+                    reject,
+                }))
             }
             (None, Reject::All(reject)) if each.is_none() && id.is_none() => {
                 let has_id = |path: &String| path.contains("{id}");
