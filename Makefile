@@ -15,11 +15,10 @@ help: ## List the targets; ARGS='...' passes flags to the target's main command
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
 
 conformance: harness no-reports ## Hold all four languages to the golden vectors, and look for drift
-	$(CONFORM) run $(REPORTS) $(ARGS)
-	@$(CONFORM) vectors check --quick
+	$(CONFORM) run --drift $(REPORTS) $(ARGS)
 
 conformance-full: harness no-reports ## The same with the slow cases, the oracles and the pitfalls
-	$(CONFORM) run --slow $(REPORTS) $(ARGS)
+	$(CONFORM) run --slow --drift $(REPORTS) $(ARGS)
 	$(CONFORM) vectors check
 
 vectors: harness ## Regenerate the vectors, check them, and bring the snapshots up to date

@@ -3,6 +3,7 @@
 //! `pipeline` is the place to start reading: it takes a run from its plan to its record. `commands`
 //! parses the flags, and alone prints.
 
+mod anatomy;
 mod baseline;
 mod build;
 mod cases;

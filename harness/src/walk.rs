@@ -1,6 +1,8 @@
 //! Finds files by folder and by glob.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use globset::GlobBuilder;
@@ -57,4 +59,13 @@ pub fn files_matching(folder: &Path, glob: &Path) -> Result<Vec<PathBuf>> {
     files.sort();
     files.dedup();
     Ok(files)
+}
+
+/// When each file in a folder, or one folder further down, was last written. Paths are relative to it.
+pub fn modification_times(folder: &Path) -> BTreeMap<PathBuf, SystemTime> {
+    const MOST_FILES: usize = 5000;
+    let time = |entry: DirEntry| {
+        Some((entry.path().strip_prefix(folder).ok()?.to_owned(), entry.metadata().ok()?.modified().ok()?))
+    };
+    entries(folder, 2).filter(|entry| entry.file_type().is_file()).take(MOST_FILES).filter_map(time).collect()
 }

@@ -3,12 +3,12 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::Global;
 use super::compare_flags::CompareFlags;
 use super::console::Progress;
 use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
+use super::{Global, about};
 use crate::baseline::Baseline;
 use crate::execute::Mode;
 use crate::golden::catalog;
@@ -115,12 +115,13 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         started,
     };
     let (mut record, _) = pipeline::run(&session, &mut tasks, order)?;
+    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &[&program], started));
     progress.clear();
     if record.divergences.iter().any(is_only_trailing_space) {
         let text = "this output differs only in trailing space, which --ignore-trailing-space overlooks".to_owned();
         record.problems.push(Problem::warning(text));
     }
-    Ok(args.outputs.deliver(&record, None))
+    Ok(args.outputs.deliver(&record))
 }
 
 fn is_only_trailing_space(Divergence { kind, minimal, .. }: &Divergence) -> bool {

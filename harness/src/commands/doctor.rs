@@ -1,5 +1,4 @@
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -7,7 +6,6 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::Global;
 use super::console::{Progress, say};
 use crate::baseline::Baseline;
-use crate::build;
 use crate::cases::{Chosen, TaskCases};
 use crate::execute::Target;
 use crate::golden::generator;
@@ -16,19 +14,13 @@ use crate::plan::{self, KnownFailures};
 use crate::process::{self, End, Input, Limits, Outcome, Request, Worker, interrupt};
 use crate::record::{Severity, Status};
 use crate::session::Session;
-use crate::suite::{Program, Words};
+use crate::suite::Program;
 use crate::text::{block, count, plain, quoted};
 use crate::vectors::{Case, Data, tag};
+use crate::{build, languages};
 
 /// A worker that stays silent for this long, and for ten times what a fresh process took, is stuck.
 const PATIENCE: Duration = Duration::from_secs(3);
-
-/// Tools that can be asked for their version without a `version` key in the manifest.
-#[rustfmt::skip]
-const KNOWN_TOOLS: [&str; 20] = [
-    "python", "python3", "pypy3", "go", "java", "javac", "cargo", "rustc", "node", "deno",
-    "cc", "gcc", "c++", "g++", "clang", "clang++", "ruby", "perl", "php", "dotnet",
-];
 
 /// Check the toolchains, the builds, the vectors and each program's side of the protocol
 #[derive(clap::Args)]
@@ -142,18 +134,7 @@ fn try_generator(session: &Session) -> Result<String> {
 }
 
 fn version(program: &Program) -> Result<Option<String>> {
-    let known = |words: &&Words| {
-        Path::new(&words.0[0]).file_name().is_some_and(|name| KNOWN_TOOLS.iter().any(|tool| name == *tool))
-    };
-    let guessed = program.build.iter().chain([&program.run]).find(known);
-    let guessed = guessed.map(|words| {
-        vec![
-            words.0[0].clone(),
-            if Path::new(&words.0[0]).ends_with("go") { "version" } else { "--version" }.to_owned(),
-        ]
-    });
-    let Some(words) = program.version.clone().map(|words| words.0).or(guessed) else { return Ok(None) };
-    let command = program.command(words);
+    let Some(command) = languages::version_command(program) else { return Ok(None) };
     let outcome = process::run(&command, &Request::new(Input::EMPTY, Limits::DEFAULT))?;
     let printed = String::from_utf8_lossy(&[outcome.stdout, outcome.stderr].concat()).trim().to_owned();
     ensure!(outcome.end == End::Exit(0), "`{command}` {}\n{printed}", outcome.end);

@@ -10,7 +10,7 @@ use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use crate::cases::{TaskCases, pick_tasks};
-use crate::explain::{Explainer, Settings};
+use crate::explain::{self, Settings};
 use crate::fuzz::{self, Answered, Source};
 use crate::golden::catalog;
 use crate::pattern::Pattern;
@@ -104,8 +104,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let rate = campaign.rate();
     let (mut record, step) = ended.inspect_err(|_| say(&format!("Fuzzed {rate}, with --seed {seed}\n")))?;
     pipeline::end_workers(session, &campaign.suspects.iter().map(|program| program.id.clone()).collect(), &mut record);
-    let agreed = (record.status() == Status::Green).then(|| "All conform.\n".to_owned());
-    let status = args.outputs.deliver(&record, agreed);
+    let status = args.outputs.deliver(&record);
     say(&format!("Fuzzed {rate}, with --seed {seed}\n"));
     if args.save && !interrupt::received() {
         save(session, &record, &step)?;
@@ -169,7 +168,7 @@ impl Campaign<'_> {
             can_rerun: false,
         };
         let errors;
-        (record.divergences, errors) = Explainer::new(session, &settings, &files).explain(&lanes, &tallies);
+        (record.divergences, errors, _) = explain::explain(session, &settings, &files, &lanes, &tallies);
         pipeline::note_errors(&mut record, errors);
         pipeline::enter_results(&mut record, &lanes, tallies);
         let record = pipeline::close(record, self.started);

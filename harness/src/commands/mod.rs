@@ -1,5 +1,6 @@
 //! The command line: a file for each command. Only this module prints.
 
+mod about;
 mod check;
 mod compare_flags;
 mod console;
@@ -13,6 +14,7 @@ mod outputs;
 mod report;
 mod run;
 mod shrink_flags;
+mod transcript;
 mod vectors;
 
 use std::num::NonZeroUsize;

@@ -32,6 +32,9 @@ pub struct Outputs {
     /// Print GitHub annotations, as is always done under GitHub Actions
     #[arg(long)]
     annotations: bool,
+    /// Print every divergence in full, with the ids of all its cases
+    #[arg(long)]
+    list_failures: bool,
 }
 
 type Render = fn(&Record, &mut dyn Write) -> Result<()>;
@@ -101,14 +104,19 @@ impl Outputs {
         self.regular_files().try_for_each(|path| Draft::new(path).map(drop))
     }
 
-    /// Prints `summary`, or else the terminal report, and writes every report that it can.
-    pub fn deliver(&self, record: &Record, summary: Option<String>) -> Status {
+    /// Whether a report is written that says which run it is of.
+    pub fn want_provenance(&self) -> bool {
+        self.json.is_some() || self.html.is_some()
+    }
+
+    /// Prints the terminal report, and writes every other report that it can.
+    pub fn deliver(&self, record: &Record) -> Status {
         let mut status = record.status();
         let on_github = env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
         if on_github || self.annotations {
             say(&github::annotations(record));
         }
-        say(&summary.unwrap_or_else(|| terminal::render(record)));
+        say(&terminal::render(record, self.list_failures));
         for (path, render) in self.files() {
             let written = if is_special(path) {
                 let write = |file| files::write_buffered(&file, |out| render(record, out));

@@ -33,5 +33,5 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         .records
         .iter()
         .map(|path| interrupt::check().and_then(|()| Ok((path.display().to_string(), Record::read(path)?))));
-    Ok(args.outputs.deliver(&record::merge(records.collect::<Result<_>>()?)?, None))
+    Ok(args.outputs.deliver(&record::merge(records.collect::<Result<_>>()?)?))
 }

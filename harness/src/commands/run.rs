@@ -3,11 +3,11 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::Global;
 use super::console::{Progress, say};
 use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
+use super::{Global, about, transcript, vectors};
 use crate::baseline::Baseline;
 use crate::cases::Chosen;
 use crate::execute::Mode;
@@ -15,7 +15,7 @@ use crate::explain;
 use crate::pattern::Pattern;
 use crate::pipeline::{self, Order};
 use crate::plan::{self, Filter};
-use crate::record::{Shard, Status};
+use crate::record::{Problem, Shard, Status};
 use crate::runner::Policy;
 use crate::vectors::tag;
 
@@ -34,7 +34,7 @@ pub struct Args {
     /// Only the tasks that match
     #[arg(long, value_name = "GLOB", value_delimiter = ',')]
     task: Vec<Pattern>,
-    /// Only the cases whose ID or TASK/ID matches
+    /// Only the cases whose ID or TASK/ID matches. Of up to five, each implementation's output is shown
     #[arg(long, value_name = "GLOB")]
     case: Vec<Pattern>,
     /// Only the cases with one of these tags
@@ -52,6 +52,9 @@ pub struct Args {
     /// Run only share I of N, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Also look for drift, as `conform vectors check --quick` does, and put it in the reports
+    #[arg(long, conflicts_with = "vectors")]
+    drift: bool,
     /// Use this implementation as the reference
     #[arg(long, value_name = "NAME")]
     reference: Option<String>,
@@ -109,13 +112,23 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     };
     args.outputs.check(|| Inputs::of_suite(&suite))?;
     let progress = Progress::bar();
-    let (record, mut changes) = pipeline::run(&global.session(&suite, &progress), &mut chosen.tasks, order)?;
+    let session = global.session(&suite, &progress);
+    let (mut record, mut changes) = pipeline::run(&session, &mut chosen.tasks, order)?;
+    if args.drift && !record.interrupted {
+        let found = vectors::drift_problems(global, &session, &progress, &args.task);
+        record.problems.extend(found.unwrap_or_else(|error| vec![Problem::error(format!("{error:#}"))]));
+    }
+    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &impls, started));
+    record = pipeline::close(record, started);
     progress.clear();
+    if !args.case.is_empty() {
+        say(&transcript::render(&session, &chosen.tasks, &record).unwrap_or_default());
+    }
     if args.update_baseline && !record.interrupted {
         stale.into_iter().for_each(|entry| changes.remove(entry));
         say(&changes.apply(&suite.baseline, &suite.root, |baseline| &mut baseline.failures)?);
     }
-    let status = args.outputs.deliver(&record, None);
+    let status = args.outputs.deliver(&record);
     // The process is about to end, and freeing a million cases one by one would only delay it.
     std::mem::forget((record, chosen));
     Ok(status)

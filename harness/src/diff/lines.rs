@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use similar::{ChangeTag, TextDiff};
+use unicode_width::UnicodeWidthStr;
 
 use super::Position;
 use crate::text::{char_start, visible};
@@ -37,7 +38,7 @@ pub fn lines(expected: &[u8], actual: &[u8], labels: [&str; 2]) -> Vec<String> {
         let first = shown.next().map_or_else(|| "(nothing)".to_owned(), clipped);
         lines.push(format!("{style}{label} | {elided}{first}{style:#}"));
         if label == labels[1] {
-            let before = visible(&actual[start..char_start(actual, at.offset).max(start)]).chars().count();
+            let before = visible(&actual[start..char_start(actual, at.offset).max(start)]).width();
             lines.push(format!("{margin} | {}^", " ".repeat(elided.len() + before)));
         }
         let more = side[..changed_bytes].split_inclusive(|&byte| byte == b'\n').skip(1).take(MOST_LINES - 1);
@@ -47,7 +48,7 @@ pub fn lines(expected: &[u8], actual: &[u8], labels: [&str; 2]) -> Vec<String> {
 }
 
 /// One line of bytes, cut to fit the screen.
-pub fn clipped(line: &[u8]) -> String {
+fn clipped(line: &[u8]) -> String {
     let cut = char_start(line, WIDTH);
     visible(&line[..cut]) + if cut < line.len() { "..." } else { "" }
 }

@@ -3,5 +3,5 @@
 mod lines;
 mod position;
 
-pub use lines::{clipped, lines};
+pub use lines::lines;
 pub use position::{Position, differing_parts};

@@ -3,12 +3,17 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::{FailingInput, Group};
+use anyhow::Result;
+
+use super::Study;
+use super::causes::{Failing, Prober};
+use crate::execute::Mode;
 use crate::judge::Kind;
-use crate::plan::Lane;
-use crate::suite::{Role, Suite};
-use crate::vectors::{Case, Digest, tag};
-use crate::{files, text};
+use crate::process::Request;
+use crate::record::Divergence;
+use crate::suite::{Program, Role};
+use crate::vectors::{Case, tag};
+use crate::{files, hash, text};
 
 /// A longer input goes into a file, to keep the command short.
 const LONGEST_PRINTF: usize = 200;
@@ -26,37 +31,46 @@ impl Invocation {
         text::shell(self.words.iter().map(String::as_str).chain(arguments))
     }
 
-    fn run(&self, lane: &Lane, more: &[&str]) -> String {
-        let selection = ["run", "--impl", lane.program.name(), "--task", lane.task];
-        self.conform(selection.into_iter().chain(self.run_flags.iter().map(String::as_str)).chain(more.iter().copied()))
-    }
-
-    pub(super) fn rerun(&self, lane: &Lane, case: &Case) -> Option<String> {
-        let id = globset::escape(&case.id);
-        let id = if id.starts_with('-') { format!("{}/{id}", lane.task) } else { id };
-        let flags = ["--case", &id, "--slow"];
-        (lane.program.id.role != Role::Solution)
-            .then(|| self.run(lane, &flags[..2 + usize::from(case.has_tag(tag::SLOW))]))
-    }
-
-    pub(super) fn reproduce(&self, suite: &Suite, group: &Group, failing: &FailingInput) -> Option<String> {
-        let Lane { program, task, .. } = *group.lane;
-        let input = failing.case.stdin.inline().filter(|_| group.kind != Kind::UnexpectedPass)?;
-        if group.shows_only_when_served() {
-            return Some(self.run(group.lane, &[]));
+    /// The command that runs `case` again, or without one the program's whole task.
+    pub(super) fn rerun(&self, program: &Program, task: &str, case: Option<&Case>) -> Option<String> {
+        let mut words: Vec<String> =
+            ["run", "--impl", program.name(), "--task", &globset::escape(task)].map(str::to_owned).into();
+        words.extend(self.run_flags.iter().cloned());
+        if let Some(case) = case {
+            let id = globset::escape(&case.id).replace('\\', "\\\\");
+            words.extend(["--case".to_owned(), if id.starts_with('-') { format!("{task}/{id}") } else { id }]);
+            words.extend(case.has_tag(tag::SLOW).then(|| "--slow".to_owned()));
         }
+        (program.id.role != Role::Solution).then(|| self.conform(words.iter().map(String::as_str)))
+    }
+
+    /// Gives the divergence a command that feeds the program its minimal input.
+    ///
+    /// conform gives a program a file, and `printf` gives it a pipe, which some programs read
+    /// otherwise. So the short form is used only once the failure has been seen through a pipe too.
+    pub(super) fn reproduce(&self, study: &Study, failing: &Failing, divergence: &mut Divergence) -> Result<()> {
+        let Prober { session, program, task, .. } = study.prober;
+        let (input, comparison) = (failing.stdin(), study.prober.comparison());
         let command = if program.id.role == Role::Solution {
-            program.for_task(task).to_string()
+            program.for_task(task).as_typed()
         } else {
             self.conform(["exec", program.name(), task])
         };
         let format = printf_format(&input[..input.len().min(LONGEST_PRINTF + 1)]);
-        if format.len() <= LONGEST_PRINTF {
-            return Some(format!("printf '{format}' | {command}"));
+        if format.len() <= LONGEST_PRINTF && failing.kind != Kind::Timeout {
+            let request = Request { through_pipe: true, ..session.request(task, &failing.case)? };
+            let piped = session.executor.try_once(study.prober.target(Mode::Fresh), &request)?;
+            if comparison.fingerprint(&failing.case, &piped) == comparison.fingerprint(&failing.case, &failing.outcome)
+            {
+                divergence.reproduce = format!("printf '{format}' | {command}");
+                return Ok(());
+            }
         }
-        let path = suite.state("failures").ok()?.join(format!("{task}-{}.in", &Digest::of(input).sha256[..8]));
-        files::replace(&path, input).ok()?;
-        Some(format!("{command} < {}", text::shell([relative(&path).to_string_lossy()])))
+        let path = session.suite.state("failures")?.join(format!("{task}-{}.in", &hash::short(input)[..8]));
+        files::replace(&path, input)?;
+        divergence.reproduce = format!("{command} < {}", text::shell([relative(&path).to_string_lossy()]));
+        divergence.command = Some(command);
+        Ok(())
     }
 }
 

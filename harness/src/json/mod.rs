@@ -32,6 +32,15 @@ impl Node<'_> {
         if let Value::String(text) = &self.value { text } else { b"" }
     }
 
+    /// The digits of a number, or the contents of a string.
+    pub fn scalar(&self) -> Option<&[u8]> {
+        match &self.value {
+            Value::Number(digits) => Some(digits.as_bytes()),
+            Value::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn type_name(&self) -> &'static str {
         match self.value {
             Value::Null => "null",

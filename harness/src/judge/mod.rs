@@ -3,7 +3,6 @@
 mod comparison;
 mod numbers;
 mod stdout;
-mod symptoms;
 pub mod trees;
 
 use std::fmt;
@@ -14,7 +13,6 @@ use serde::{Deserialize, Serialize};
 pub use comparison::{Comparison, Rejection, Rejections};
 pub use numbers::Tolerance;
 pub use stdout::{Form, StdoutRule, unmarked, without_trailing_space};
-pub use symptoms::Symptoms;
 
 use crate::process::End;
 
@@ -47,7 +45,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A way to fail. Failures of one kind, in one implementation and task, make one divergence.
+/// A way to fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {

@@ -1,5 +1,7 @@
 //! Compares JSON values, whatever their key order, spacing, escapes and spelling of numbers.
 
+use std::collections::HashSet;
+
 use super::Tolerance;
 use crate::decimal::Decimal;
 use crate::json::{Node, Value};
@@ -17,6 +19,29 @@ pub struct Difference<'n> {
     pub path: Vec<Step<'n>>,
     pub expected: Option<&'n Node<'n>>,
     pub actual: Option<&'n Node<'n>>,
+}
+
+impl Difference<'_> {
+    /// Both sides, if they are both numbers or both strings.
+    pub fn scalars(&self) -> Option<(&[u8], &[u8])> {
+        let (expected, actual) =
+            self.expected.zip(self.actual).filter(|(one, other)| one.type_name() == other.type_name())?;
+        expected.scalar().zip(actual.scalar())
+    }
+}
+
+/// A key that stands twice in one of the value's objects.
+pub fn repeated_key<'n>(node: &'n Node) -> Option<&'n [u8]> {
+    match &node.value {
+        Value::Array(items) => items.iter().find_map(repeated_key),
+        Value::Object(members) => {
+            let mut seen = HashSet::new();
+            members
+                .iter()
+                .find_map(|(key, value)| if seen.insert(key.text()) { repeated_key(value) } else { Some(key.text()) })
+        }
+        _ => None,
+    }
 }
 
 /// The members in the order of their keys; nothing if a key is repeated.

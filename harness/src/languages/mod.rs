@@ -2,6 +2,8 @@
 
 mod includes;
 mod java;
+mod traces;
+mod versions;
 
 use std::fs::File;
 use std::io::Read;
@@ -9,6 +11,10 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
+
+pub use traces::{Trace, tells_of_stack_overflow};
+
+pub use versions::version_command;
 
 use crate::hash;
 use crate::suite::{self, Program, ProgramId, Role, Suite, Words};

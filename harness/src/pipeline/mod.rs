@@ -13,7 +13,7 @@ use anyhow::{Error, Result};
 
 use crate::baseline::{Baseline, Changes};
 use crate::cases::TaskCases;
-use crate::explain::{self, Explainer};
+use crate::explain;
 use crate::plan::{Filter, Lane, Plan};
 use crate::process::interrupt;
 use crate::record::{Cell, Problem, Record, Shard};
@@ -55,7 +55,8 @@ pub fn run(session: &Session, tasks: &mut [TaskCases], order: Order) -> Result<(
     } else {
         Changes::default()
     };
-    let (divergences, errors) = Explainer::new(session, &order.explaining, tasks).explain(&lanes, &tallies);
+    let (divergences, errors, warning) = explain::explain(session, &order.explaining, tasks, &lanes, &tallies);
+    record.problems.extend(warning);
     record.divergences = divergences;
     note_errors(&mut record, errors);
     end_workers(session, &built, &mut record);

@@ -139,6 +139,7 @@ pub fn main() -> io::Result<()> {
     };
     while let Some([stdin, stdout, stderr]) = receive_streams(&socket)? {
         let command: Command = receive(&socket)?;
+        machine::set_stack_size(command.stack);
         let start = |()| command.to_std().stdin(stdin).stdout(stdout).stderr(stderr).process_group(0).spawn();
         let started = watch_harness().and_then(start).map(|child| child.id() as i32);
         let started = started.map_err(|error| error.raw_os_error().unwrap_or(libc::EINVAL));

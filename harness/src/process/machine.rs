@@ -2,10 +2,11 @@
 //! the user may have no more processes has done nothing wrong.
 
 use std::io;
+use std::sync::LazyLock;
 
 use anyhow::{Error, Result, anyhow, bail};
 use rustix::io::Errno;
-use rustix::process::{Resource, getrlimit};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::{End, Outcome, platform};
 
@@ -23,6 +24,19 @@ const COMPLAINTS: [&str; 8] = [
     "start new thread",
     "Cannot fork",
 ];
+
+/// The limits on the stack that this process started with.
+static STACK: LazyLock<Rlimit> = LazyLock::new(|| getrlimit(Resource::Stack));
+
+/// The stack that a program gets if it asks for `wanted`; nothing if it has no limit.
+pub fn stack_size(wanted: Option<u64>) -> Option<u64> {
+    wanted.map(|bytes| bytes.min(STACK.maximum.unwrap_or(u64::MAX))).or(STACK.current)
+}
+
+/// Sets the stack of the programs that this process starts from now on.
+pub(super) fn set_stack_size(wanted: Option<u64>) {
+    let _ = setrlimit(Resource::Stack, Rlimit { current: stack_size(wanted), maximum: STACK.maximum });
+}
 
 /// The lowest limit on processes and threads that applies here, and its name.
 fn process_limit() -> Option<(u64, &'static str)> {

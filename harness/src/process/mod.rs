@@ -36,6 +36,8 @@ pub struct Command {
     pub folder: OsString,
     pub env: BTreeMap<String, String>,
     pub unset: Vec<String>,
+    /// The bytes of stack that it gets, as far as the hard limit allows. By default it inherits the limit.
+    pub stack: Option<u64>,
 }
 
 impl Command {
@@ -47,7 +49,16 @@ impl Command {
 
     /// Replaces this process with the command. It returns only if that fails.
     pub fn exec(&self) -> Error {
+        machine::set_stack_size(self.stack);
         Error::new(self.to_std().exec()).context(format!("cannot start `{self}`"))
+    }
+
+    /// The command for a shell, with its stack.
+    pub fn as_typed(&self) -> String {
+        match self.stack.and(machine::stack_size(self.stack)) {
+            Some(bytes) => format!("(ulimit -s {}; {self})", bytes >> 10),
+            None => self.to_string(),
+        }
     }
 
     /// Runs one of the suite's tools for its stdout. Anything but success is an error.

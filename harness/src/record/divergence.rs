@@ -80,6 +80,9 @@ pub struct Minimal {
     /// If both outputs are JSON: the first few places where their values differ.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub json_differences: Vec<JsonDifference>,
+    /// What is wrong with the output, where the first differing byte does not show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     /// Whether conform made the failing case's input by mutating another, so that it may not be a valid one.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub mutated: bool,
@@ -128,6 +131,22 @@ pub struct Shrinking {
 pub struct Hint {
     pub id: String,
     pub text: String,
+}
+
+impl Hint {
+    const PITFALL: &str = "pitfall:";
+
+    pub fn new(id: &str, text: impl Into<String>) -> Self {
+        Self { id: id.to_owned(), text: text.into() }
+    }
+
+    pub fn of_pitfall(name: &str, why: &str) -> Self {
+        Self::new(&format!("{}{name}", Self::PITFALL), why)
+    }
+
+    pub fn is_pitfall(&self) -> bool {
+        self.id.starts_with(Self::PITFALL)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]

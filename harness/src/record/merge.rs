@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Cell, Divergence, Outline, Record, Shard};
+use super::{Cell, Divergence, Outline, Record, Shard, link_causes};
 
 /// Takes each record with the name of its file. A lone record of a whole run is returned as it is.
 pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
@@ -26,6 +26,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
         for divergence in record.divergences {
             absorb(
                 divergences.entry((divergence.implementation.clone(), divergence.task.clone())).or_default(),
+                shard,
                 divergence,
             );
         }
@@ -49,8 +50,8 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
                 format!("the shards do not hold each case of {} once for {implementation}", task.name)
             })?;
             let mut own = divergences.remove(&(implementation.clone(), task.name.clone())).unwrap_or_default();
-            own.sort_by_key(|divergence| divergence.kind);
-            merged.divergences.extend(own);
+            own.sort_by_key(|(_, divergence)| (divergence.kind, std::cmp::Reverse(divergence.cases)));
+            merged.divergences.extend(own.into_iter().map(|(_, divergence)| divergence));
             merged.results.cells.push(Cell {
                 implementation: implementation.clone(),
                 task: task.name.clone(),
@@ -59,7 +60,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
         }
     }
     ensure!(queues.is_empty() && divergences.is_empty(), "a shard holds results that are not in its plan");
-    Ok(merged)
+    Ok(Record { divergences: link_causes(merged.divergences), ..merged })
 }
 
 /// Returns the number of shards, if each is here once and all are of one run.
@@ -92,14 +93,13 @@ fn check_shards(records: &[(String, Record)]) -> Result<usize> {
     Ok(count)
 }
 
-/// Counts add up and the smaller input wins. A hint stays only if it held in both shards.
-fn absorb(merged: &mut Vec<Divergence>, mut new: Divergence) {
-    let Some(old) = merged.iter_mut().find(|old| old.kind == new.kind) else {
-        return merged.push(new);
-    };
-    if new.minimal.stdin_bytes < old.minimal.stdin_bytes {
-        std::mem::swap(old, &mut new);
+/// Adds a shard's divergence to those of its implementation and task. Each of them takes at most one from a shard.
+fn absorb(merged: &mut Vec<(usize, Divergence)>, shard: usize, new: Divergence) {
+    match merged.iter_mut().find(|(last_shard, old)| *last_shard != shard && old.is_same_as(&new, true)) {
+        Some((last_shard, old)) => {
+            *last_shard = shard;
+            old.absorb(new);
+        }
+        None => merged.push((shard, new)),
     }
-    old.cases += new.cases;
-    old.hints.retain(|hint| new.hints.iter().any(|other| other.id == hint.id));
 }

@@ -1,5 +1,6 @@
 //! The run record: all that a run found, as data. Every report is a function of it alone.
 
+mod causes;
 mod divergence;
 mod merge;
 mod results;
@@ -14,6 +15,7 @@ use bytesize::ByteSize;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use causes::link_causes;
 pub use divergence::{Divergence, Excerpt, Hint, JsonDifference, Minimal, Output, Shrinking, Stream};
 pub use merge::merge;
 pub use results::{CaseResult, Cell, Results};

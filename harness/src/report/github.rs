@@ -1,7 +1,6 @@
 //! Annotations for GitHub Actions: workflow commands, one a line.
 
-use super::overview;
-use super::terminal::plain_details;
+use super::{details, overview};
 use crate::record::Record;
 use crate::text::{block, plain};
 
@@ -11,10 +10,10 @@ const MOST: usize = 10;
 pub fn annotations(record: &Record) -> String {
     let problems = overview::problems(record).into_iter();
     let problems = problems.map(|problem| command(overview::label(problem.severity), "conform", &block(&problem.text)));
-    let divergences = record.divergences.iter().take(MOST);
-    problems
-        .chain(divergences.map(|divergence| command("error", &overview::title(divergence), &plain_details(divergence))))
-        .collect()
+    let causes = overview::grouped(record).into_iter().take(MOST);
+    let errors = causes
+        .map(|(first, others)| command("error", &overview::title(first), &details::uncoloured(first, &others, false)));
+    problems.chain(errors).collect()
 }
 
 fn command(level: &str, title: &str, message: &str) -> String {

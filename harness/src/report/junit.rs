@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::details;
 use super::overview::{self, Counts, Matrix};
-use super::terminal::plain_details;
 use crate::record::{Cell, Record, Severity};
 use crate::text::{block, plain};
 
@@ -50,13 +50,14 @@ fn test(record: &Record, matrix: &Matrix, cell: &Cell) -> TestCase {
     if !counts.is_green() {
         status =
             TestCaseStatus::non_success(if own.is_empty() { NonSuccessKind::Error } else { NonSuccessKind::Failure });
-        let details = own
-            .iter()
-            .map(|divergence| format!("{}\n{}", plain(overview::title(divergence)), plain_details(divergence)));
+        let details = own.iter().map(|divergence| {
+            format!("{}\n{}", plain(overview::title(divergence)), details::uncoloured(divergence, &[], true))
+        });
         status.set_message(counts.text()).set_description(details.collect::<Vec<_>>().join("\n"));
     }
     let mut test = TestCase::new(plain(&cell.task), status);
-    test.set_classname(plain(&cell.implementation)).set_assertions(cell.results.len());
+    test.set_classname(plain(&cell.implementation))
+        .set_assertions(cell.results.iter().map(|result| result.count as usize).sum());
     test.set_time(Duration::from_secs_f64(overview::seconds(cell)));
     test
 }

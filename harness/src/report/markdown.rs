@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use super::details;
 use super::overview::{self, Counts, Matrix};
-use super::terminal::plain_details;
 use crate::record::Record;
 use crate::text::{block, plain};
 
@@ -32,10 +32,10 @@ pub fn render(record: &Record) -> String {
         let _ =
             write!(out, "\n{}", fenced(&format!("{}: {}\n", overview::label(problem.severity), block(&problem.text))));
     }
-    for (index, divergence) in record.divergences.iter().enumerate() {
+    for (index, (divergence, others)) in overview::grouped(record).into_iter().enumerate() {
         let _ = write!(out, "\n### {}\n", inline(&overview::title(divergence)));
         if index < MOST_IN_FULL {
-            let _ = write!(out, "\n{}", fenced(&plain_details(divergence)));
+            let _ = write!(out, "\n{}", fenced(&details::uncoloured(divergence, &others, false)));
         }
     }
     out

@@ -1,6 +1,7 @@
 //! Renders a record. Each format is a pure function of it, and escapes all text as it goes, since a
 //! record may come from anywhere.
 
+pub mod details;
 pub mod github;
 pub mod html;
 pub mod junit;

@@ -113,6 +113,12 @@ pub fn causes(record: &Record) -> Vec<Vec<usize>> {
     causes
 }
 
+/// The same, as the divergence to show and the others of its cause.
+pub fn grouped(record: &Record) -> Vec<(&Divergence, Vec<&Divergence>)> {
+    let at = |index: &usize| &record.divergences[*index];
+    causes(record).iter().map(|members| (at(&members[0]), members[1..].iter().map(at).collect())).collect()
+}
+
 /// Where a minimal input comes from.
 pub fn provenance(minimal: &Minimal, case: &str) -> String {
     let size = count(minimal.stdin_bytes.max(minimal.stdin.len()), "byte");

@@ -117,6 +117,10 @@ fn reconcile(lane: &Lane, tally: &mut Tally, index: usize, fresh_kind: Option<Ki
         }
     };
     mark(lane, tally, index, kind, what, Some(fresh));
+    tally
+        .failures
+        .entry(index)
+        .and_modify(|failure| failure.passes_when_fresh = kind == Kind::Unstable && fresh_kind.is_none());
 }
 
 /// Enters a failure that is about serving. It keeps the served output if that was wrong, or else the fresh one.

@@ -29,12 +29,14 @@ pub struct Failure {
     pub has_output: bool,
     /// Given if the failure shows only while serving. It says what happened, in place of `outcome.end`.
     pub while_serving: Option<String>,
+    /// Whether a process of its own then passed the case.
+    pub passes_when_fresh: bool,
 }
 
 impl Failure {
     pub fn new(lane: &Lane, index: usize, kind: Kind, outcome: Outcome) -> Self {
         let fingerprint = lane.comparison.fingerprint(lane.cases[index], &outcome);
-        Self { kind, fingerprint, outcome, has_output: true, while_serving: None }
+        Self { kind, fingerprint, outcome, has_output: true, while_serving: None, passes_when_fresh: false }
     }
 }
 

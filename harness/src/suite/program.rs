@@ -44,6 +44,9 @@ pub struct Program {
     /// Where it runs.
     #[serde(skip)]
     pub folder: PathBuf,
+    /// The bytes of stack that `run` gets, if not the usual.
+    #[serde(skip)]
+    pub stack: Option<u64>,
     /// Why it cannot be built or run, if that is known beforehand.
     #[serde(skip)]
     pub unusable: Option<String>,
@@ -126,11 +129,17 @@ impl Program {
     /// `run`, with `task` in its slot if it has one, and then `extra`.
     pub fn with<'a>(&self, task: &str, extra: impl IntoIterator<Item = &'a str>) -> Command {
         let run = self.run.0.iter().map(|word| word.replace(TASK_SLOT, task));
-        self.command(run.chain(extra.into_iter().map(str::to_owned)).collect())
+        Command { stack: self.stack, ..self.command(run.chain(extra.into_iter().map(str::to_owned)).collect()) }
     }
 
     pub fn command(&self, words: Vec<String>) -> Command {
-        Command { words, folder: self.folder.clone().into(), env: self.env.clone(), unset: self.unset.clone() }
+        Command {
+            words,
+            folder: self.folder.clone().into(),
+            env: self.env.clone(),
+            unset: self.unset.clone(),
+            stack: None,
+        }
     }
 }
 

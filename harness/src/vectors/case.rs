@@ -13,6 +13,8 @@ pub mod tag {
     pub const EXAMPLE: &str = "example";
     pub const INVALID: &str = "invalid";
     pub const LAYOUT: &str = "layout";
+    /// Only fuzzing gives this one, to the inputs that it makes from others.
+    pub const MUTATED: &str = "mutated";
     pub const REGRESSION: &str = "regression";
     pub const SLOW: &str = "slow";
 }

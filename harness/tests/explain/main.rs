@@ -2,5 +2,6 @@
 
 mod planted;
 mod reports;
+mod several;
 #[path = "../support/mod.rs"]
 mod support;

@@ -59,7 +59,7 @@ fn printed_commands_work_under_a_folder_that_needs_quoting() {
         let ran = above(&format!("conform run {mode} --config \"a b'é/conform.toml\""));
         let printed_after = |label| ran.exits(1).stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
         assert_eq!(above(printed_after("  run  ")).exits(0).stdout, printed);
-        above(printed_after("  or  ")).exits(1).says("1 mismatch").omits("1 pass");
+        above(printed_after("  rerun  ")).exits(1).says("1 mismatch").omits("1 pass");
     }
 }
 

@@ -9,6 +9,7 @@ use crate::cases;
 use crate::commands::console::{complain, say};
 use crate::golden::changes::Changes;
 use crate::golden::{Renewal, pitfalls};
+use crate::record::Problem;
 use crate::session::Session;
 use crate::suite::Program;
 use crate::text::{count, plain};
@@ -34,6 +35,23 @@ pub fn drift(renewals: &[Renewal], regen: &str, quiet: bool) -> bool {
         ),
     });
     drifted == 0 && !disputed
+}
+
+/// A problem for each task that has drifted, and for each that has an answer in doubt.
+pub fn problems(renewals: &[Renewal], regen: &str) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for renewal in renewals {
+        if !Changes::between(&renewal.old.cases, &renewal.new.cases).is_empty() {
+            let changes = anstream::adapter::strip_str(&describe_renewal(renewal)).to_string();
+            problems.push(Problem::failure(format!(
+                "drift in the vectors of {changes}If the changes are meant, run: {regen}"
+            )));
+        }
+        problems.extend(
+            renewal.disputes.iter().chain(&renewal.outdated).next().map(|dispute| Problem::failure(dispute.0.clone())),
+        );
+    }
+    problems
 }
 
 /// Tells whether the committed cases catch every pitfall on each of its tasks.

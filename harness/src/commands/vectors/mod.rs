@@ -12,7 +12,7 @@ use crate::baseline::Baseline;
 use crate::cases::{Chosen, pick_tasks};
 use crate::golden::{self, Depth, Renewal, catalog};
 use crate::pattern::Pattern;
-use crate::record::Status;
+use crate::record::{Problem, Status};
 use crate::session::Session;
 use crate::text::{count, plain};
 
@@ -106,6 +106,17 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         }
         Action::Import { dir, task, replace } => update::import(session, &progress, dir, task.as_deref(), *replace),
     }
+}
+
+/// What `vectors check --quick` would complain of, as problems for a run's record.
+pub fn drift_problems(
+    global: &Global,
+    session: &Session,
+    progress: &Progress,
+    task: &[Pattern],
+) -> Result<Vec<Problem>> {
+    let renewals = renew(session, progress, &Tasks { task: task.to_vec() }, None, Depth::Quick)?;
+    Ok(check::problems(&renewals, &global.invocation().conform(["vectors", "regen"])))
 }
 
 fn renew(

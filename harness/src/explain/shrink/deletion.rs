@@ -1,16 +1,16 @@
 //! Passes that delete lines and tokens, and mend the numbers that counted them.
+//!
+//! Deleting `7` from `3 / 5 7 9` gives a valid input only if the `3` becomes `2`. Nothing says which
+//! numbers are counts, so any earlier one that equals the length of the row is tried as one. If the
+//! reference checks counts, a wrong guess is simply refused, and more guesses can be made. If it does
+//! not, only edits that keep every likely count right are tried.
 
 use std::ops::Range;
 
-use super::{Edit, Shrinker, Stop};
+use super::{Edit, Shrinker, Stop, lengths};
 
 /// Up to this many tokens, every pair of a line is tried, not only neighbours.
 const SHORT_LINE: usize = 16;
-
-/// Span lengths from long to short. All but the last are even, as a bug may need the parity kept.
-fn lengths(total: usize) -> impl Iterator<Item = usize> {
-    (0..=total.max(1).ilog2()).rev().map(|power| 1 << power)
-}
 
 impl Shrinker<'_> {
     pub(super) fn delete_lines(&mut self) -> Result<(), Stop> {
@@ -99,11 +99,11 @@ impl Shrinker<'_> {
             let Some(old) = document.integer(count) else { continue };
             let lowered = vec![document.set(count, old - removed)];
             // Rows of one length, such as a matrix's, lose the same columns.
-            let twins = document.lines.iter().filter(|other| other.len() == row.len() && other.end > count);
-            let columns = [twins.flat_map(cut).collect(), lowered.clone()].concat();
+            let alike = document.lines.iter().filter(|other| other.len() == row.len() && other.end > count);
+            let columns = [alike.flat_map(cut).collect(), lowered.clone()].concat();
             let alone = [cut(&row), lowered].concat();
             if self.checks_counts {
-                let followers = self.follow(count, &row, spans, old);
+                let followers = self.dependent_edits(count, &row, spans, old);
                 variants.extend([alone.clone(), [alone, followers].concat()]);
             }
             variants.push(columns);
@@ -117,7 +117,7 @@ impl Shrinker<'_> {
 
     /// Edits for numbers that depend on a row of `old` tokens: a parameter beside its `count` may
     /// not pass the new length, and a later index moves down with the token that it points at.
-    fn follow(&self, count: usize, row: &Range<usize>, spans: &[Range<usize>], old: i128) -> Vec<Edit> {
+    fn dependent_edits(&self, count: usize, row: &Range<usize>, spans: &[Range<usize>], old: i128) -> Vec<Edit> {
         let document = &self.current;
         let removed_before = |index: i128| {
             spans.iter().map(|span| (index - span.start as i128).clamp(0, span.len() as i128)).sum::<i128>()

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-/// Replaces a range of bytes.
-pub type Edit = (Range<usize>, Vec<u8>);
+use super::Edit;
 
 pub struct Document {
     pub bytes: Vec<u8>,
@@ -72,22 +71,6 @@ impl Document {
         let start_of =
             |line: usize| self.lines.get(line).map_or(self.bytes.len(), |line| self.tokens[line.start].start);
         (start_of(span.start)..start_of(span.end), Vec::new())
-    }
-
-    /// Where edits overlap, the one that starts first is made.
-    pub fn edited(&self, mut edits: Vec<Edit>) -> Vec<u8> {
-        edits.sort_by_key(|(range, _)| range.start);
-        let mut bytes = Vec::with_capacity(self.bytes.len());
-        let mut at = 0;
-        for (range, text) in edits {
-            if range.start >= at {
-                bytes.extend(&self.bytes[at..range.start]);
-                bytes.extend(text);
-                at = range.end;
-            }
-        }
-        bytes.extend(&self.bytes[at..]);
-        bytes
     }
 
     /// The tokens before `before` that could be counts: those at the very start, or just before it.

@@ -15,7 +15,7 @@ fn shrunk(input: &str, fails: impl Fn(&[u8]) -> Option<bool>) -> String {
     assert_eq!(fails(input.as_bytes()), Some(true), "the input must fail to begin with");
     let answer = |fails| if fails { Answer::Fails } else { Answer::Passes };
     let (bytes, finished) =
-        shrink(input.as_bytes(), &mut |candidate| Ok(fails(candidate).map_or(Answer::Invalid, answer)));
+        shrink(input.as_bytes(), true, &mut |candidate| Ok(fails(candidate).map_or(Answer::Invalid, answer)));
     assert!(finished);
     String::from_utf8(bytes).unwrap()
 }
@@ -85,6 +85,28 @@ fn an_odd_layout_stays_if_it_is_the_cause() {
     assert_eq!(shrunk("7 8\r\n", |input| Some(input.contains(&b'\r'))).trim_start_matches('0'), "\r\n");
 }
 
+#[test]
+fn json_stays_json_and_keeps_only_what_the_failure_needs() {
+    let input =
+        r#"{ "id": 7, "items": [{"name": "ab", "n": 2.75}, {"name": "x\ud83d\ude00y", "n": 5000}], "on": true }"#;
+    let small = shrunk(input, |input| {
+        let value: serde_json::Value = serde_json::from_slice(input).expect("every candidate is JSON");
+        let fails =
+            |item: &serde_json::Value| Some(item["name"].as_str()?.contains('😀') && item["n"].as_f64()? > 99.0);
+        Some(value["items"].as_array()?.iter().any(|item| fails(item) == Some(true)))
+    });
+    assert_eq!(small, r#"{"items":[{"name":"\ud83d\ude00","n":100}]}"#);
+}
+
+#[test]
+fn binary_input_loses_ranges_and_gains_no_newline() {
+    let input: Vec<u8> = (0..=255).collect();
+    let answer = |candidate: &[u8]| {
+        if candidate.windows(2).any(|pair| pair == [0x80, 0x81]) { Answer::Fails } else { Answer::Passes }
+    };
+    assert_eq!(shrink(&input, true, &mut |candidate| Ok(answer(candidate))).0, [0x80, 0x81]);
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 
@@ -93,7 +115,7 @@ proptest! {
         let sum = |bytes: &[u8]| bytes.iter().fold(salt, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte)) % 3;
         let other = if strict { Answer::Invalid } else { Answer::Passes };
         let mut tries = 0;
-        let (small, finished) = shrink(input.as_bytes(), &mut |candidate| {
+        let (small, finished) = shrink(input.as_bytes(), true, &mut |candidate| {
             tries += 1;
             (tries < 100_000).then_some(if sum(candidate) == sum(input.as_bytes()) { Answer::Fails } else { other }).ok_or(Stop)
         });

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::{Document, Shrinker, Stop};
+use crate::anatomy::units;
 
-/// Up to this many tokens, no effort is spared and none is levelled.
+/// A line with more tokens than this is long.
 const LONG_LINE: usize = 16;
 
 impl Shrinker<'_> {
     /// Where no token of a long line can go, as when a sum has to overflow, raising them all to the
     /// largest may let many go. The change is kept only if it does.
-    pub(super) fn level(&mut self) -> Result<(), Stop> {
+    pub(super) fn raise_to_the_largest(&mut self) -> Result<(), Stop> {
         let Some(line) =
             self.current.lines.iter().max_by_key(|line| line.len()).filter(|line| line.len() > LONG_LINE).cloned()
         else {
@@ -48,7 +49,9 @@ impl Shrinker<'_> {
             }
             let number = self.numbers(token..token + 1).next();
             match number {
-                Some((_, value)) => self.lower(token, value)?,
+                Some((_, value)) => {
+                    self.lower(value, |shrinker, new| shrinker.apply(vec![shrinker.current.set(token, new)]))?
+                }
                 None if self.current.integer(token).is_none() => self.shorten(token)?,
                 None => {}
             }
@@ -71,51 +74,63 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Finds the value nearest to zero that still fails, as far as a bisection can.
-    fn lower(&mut self, token: usize, value: i128) -> Result<(), Stop> {
-        let mut set = |new: i128| self.apply(vec![self.current.set(token, new)]);
-        let (mut sign, mut failing) = (value.signum(), value.abs());
-        if set(0)? || (failing > 1 && set(sign)?) {
+    /// Moves one number toward zero. `set` tries the input with another value in its place.
+    pub(super) fn lower(
+        &mut self,
+        value: i128,
+        set: impl Fn(&mut Self, i128) -> Result<bool, Stop>,
+    ) -> Result<(), Stop> {
+        // Where only scattered values fail, as with integers that a double cannot hold, each search
+        // gains a little. So a large value gets just one.
+        if value.abs() > 1 << 20 && self.lowered.contains(&value) {
             return Ok(());
         }
-        if sign < 0 && set(failing)? {
-            sign = 1;
-        }
-        // The same value, without a plus sign or leading zeros.
-        set(sign * failing)?;
-        if failing <= 2 {
-            return Ok(());
-        }
-        // If neither a small step nor a large one works, the value is most likely at its edge.
-        let Some(step) = [1, 2, failing / 2]
-            .into_iter()
-            .find_map(|step| set(sign * (failing - step)).map(|ok| ok.then_some(step)).transpose())
-        else {
-            return Ok(());
-        };
-        failing -= step?;
-        let mut passing = 1;
-        while failing - passing > 1 {
-            let middle = passing + (failing - passing) / 2;
-            if set(sign * middle)? { failing = middle } else { passing = middle }
-        }
+        let mut lowest = value;
+        toward_zero(value, &mut |new| set(self, new).inspect(|&fails| lowest = if fails { new } else { lowest }))?;
+        self.lowered.insert(lowest);
         Ok(())
     }
 
-    /// Deletes runs of bytes from a word, never splitting a character and never leaving it empty.
+    /// Deletes runs of characters from a word, and never leaves it empty.
     fn shorten(&mut self, token: usize) -> Result<(), Stop> {
-        let mut length = self.current.text(token).len() / 2;
-        while length > 0 {
-            let mut at = 0;
-            while at < self.current.text(token).len() {
-                let (word, offset) = (self.current.text(token), self.current.tokens[token].start);
-                let end = (at + length..word.len()).find(|&end| word[end] & 0xc0 != 0x80).unwrap_or(word.len());
-                if end - at == word.len() || !self.apply(vec![(offset + at..offset + end, Vec::new())])? {
-                    at = end;
-                }
-            }
-            length /= 2;
-        }
-        Ok(())
+        let span = self.current.tokens[token].clone();
+        let sizes = units::of_text(&self.current.bytes, span.clone()).into_iter().map(|unit| unit.span.len()).collect();
+        self.delete_runs(span.start, sizes, 1)
     }
+}
+
+/// Finds the value nearest to zero that still fails, as far as a bisection can. `set` tries a value,
+/// and tells whether the input still fails with it.
+fn toward_zero(value: i128, set: &mut dyn FnMut(i128) -> Result<bool, Stop>) -> Result<(), Stop> {
+    let (mut sign, mut failing) = (value.signum(), value.abs());
+    if set(0)? || value == 0 || (failing > 1 && set(sign)?) {
+        return Ok(());
+    }
+    if sign < 0 && set(failing)? {
+        sign = 1;
+    }
+    // The same value, without a plus sign or leading zeros.
+    set(sign * failing)?;
+    if failing <= 2 {
+        return Ok(());
+    }
+    for limit in [1 << 31, 1 << 32, (1 << 53) + 1, 1 << 63, 1 << 64] {
+        if limit < failing && set(sign * limit)? {
+            failing = limit;
+        }
+    }
+    // If neither a small step nor a large one works, the value is most likely at its edge.
+    let Some(step) = [1, 2, failing / 2]
+        .into_iter()
+        .find_map(|step| set(sign * (failing - step)).map(|ok| ok.then_some(step)).transpose())
+    else {
+        return Ok(());
+    };
+    failing -= step?;
+    let mut passing = 1;
+    while failing - passing > 1 {
+        let middle = passing + (failing - passing) / 2;
+        if set(sign * middle)? { failing = middle } else { passing = middle }
+    }
+    Ok(())
 }

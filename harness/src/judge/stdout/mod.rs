@@ -42,6 +42,7 @@ pub struct StdoutRule {
 }
 
 impl StdoutRule {
+    #[cfg(test)]
     pub fn of(form: Form) -> Self {
         Self { form, ..Self::default() }
     }
@@ -60,6 +61,22 @@ impl StdoutRule {
                     _ => false,
                 },
             }
+    }
+
+    /// Under lines or tokens: the first line or token that does not match, in words.
+    pub fn first_difference(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        let (what, [expected, actual]): (_, [Vec<&[u8]>; 2]) = match self.form {
+            Form::Lines => ("line", [expected, actual].map(|output| lines(output).collect())),
+            Form::Tokens => ("token", [expected, actual].map(|output| text::words(output).collect())),
+            _ => return None,
+        };
+        let same = |(one, other): (&&[u8], &&[u8])| {
+            if self.form == Form::Lines { self.same_text(one, other) } else { self.same_token(one, other) }
+        };
+        let at = expected.iter().zip(&actual).take_while(|pair| same(*pair)).count();
+        let [expected, actual] = [&expected, &actual]
+            .map(|pieces| pieces.get(at).map_or("nothing".to_owned(), |piece| text::quoted(piece, 60)));
+        Some(format!("{what} {} should be {expected}, and is {actual}", at + 1))
     }
 
     fn same_text(&self, expected: &[u8], actual: &[u8]) -> bool {

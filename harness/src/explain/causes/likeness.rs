@@ -1,0 +1,74 @@
+//! Whether two minimal inputs show one bug. Where in doubt they do not: a duplicate in a report
+//! costs a glance, and a wrong merge hides a bug.
+
+use super::minimize::Specimen;
+use super::probe::Failing;
+use super::trigger::Trigger;
+use crate::anatomy::{Anatomy, Feature};
+use crate::explain::hints::symptoms;
+use crate::judge::Kind;
+
+impl Specimen {
+    /// Whether its sign alone names the bug, so that no trigger is needed to tell it from others:
+    /// the line at which a program crashes, or the rule of the reference's that it does not enforce.
+    pub(super) fn sign_is_enough(&self) -> bool {
+        match self.minimal.kind {
+            Kind::WrongOutput | Kind::WronglyRejects => false,
+            Kind::WronglyAccepts => self.has_telling_words(),
+            Kind::Crash => self.sign.place.contains(" at ") || self.sign.place == "stack overflow",
+            _ => true,
+        }
+    }
+
+    /// Whether a failure is wrong only where this one is, and has its trigger.
+    pub fn could_explain(&self, failing: &Failing) -> bool {
+        let has_trigger =
+            self.trigger.as_ref().is_none_or(|trigger| trigger.is_in(&Anatomy::of(failing.stdin()), false));
+        has_trigger && failing.signs.iter().all(|sign| self.minimal.has_place(&sign.place))
+    }
+
+    /// "error invalid" could be said of anything.
+    fn has_telling_words(&self) -> bool {
+        self.sign.place.split(' ').count() > 3
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let shares_a_place = self.minimal.has_place(&other.sign.place) && other.minimal.has_place(&self.sign.place);
+        let (Some(ours), Some(theirs)) = (&self.trigger, &other.trigger) else { return false };
+        if self.minimal.kind != other.minimal.kind || !(shares_a_place || self.is_unlabelled_like(other)) {
+            return false;
+        } else if self.sign_is_enough() || self.minimal.stdin() == other.minimal.stdin() {
+            return true;
+        }
+        let is_word = |feature: &Feature| matches!(feature, Feature::Word(_));
+        let equal = |one: &Trigger, other: &Trigger| one.is_within(other) && other.is_within(one);
+        if !equal(&ours.only(is_word), &theirs.only(is_word)) {
+            return false;
+        }
+        let (ours, theirs) = (ours.only(|feature| !is_word(feature)), theirs.only(|feature| !is_word(feature)));
+        let same_shape = self.sign.shape == other.sign.shape;
+        // One trigger may be the other with something added by the way, unless all it has is syntax:
+        // a colon in a name and a colon in a query are handled by different code.
+        let is_core_of = |core: &Trigger, more: &Trigger| {
+            !core.only(|feature| !feature.may_be_syntax()).0.is_empty() && core.is_within(more)
+        };
+        let refuses_characters = |trigger: &Trigger| !trigger.only(Feature::is_of_a_character).0.is_empty();
+        if ours.0.is_empty() || theirs.0.is_empty() {
+            return same_shape && (symptoms::is_about_numbers(self.sign.shape) || ours.0.len() == theirs.0.len());
+        }
+        equal(&ours, &theirs)
+            || is_core_of(&ours, &theirs)
+            || is_core_of(&theirs, &ours)
+            || (same_shape && symptoms::is_about_numbers(self.sign.shape))
+            || (self.minimal.kind == Kind::WronglyRejects
+                && self.has_telling_words()
+                && refuses_characters(&ours)
+                && refuses_characters(&theirs))
+    }
+
+    /// In an output of bare numbers, such as a winner and two totals, one bug spoils now some of them and now more.
+    fn is_unlabelled_like(&self, other: &Self) -> bool {
+        let is_position = |place: &str| place.starts_with("line ") || place.starts_with("word ");
+        is_position(&self.sign.place) && self.minimal.signs.iter().any(|sign| other.minimal.has_place(&sign.place))
+    }
+}

@@ -1,0 +1,198 @@
+//! The cheap signs of a failure: where its output is wrong and in what way, or the words of its
+//! error. They need no run, and they hold nothing that varies with the input, such as an index or a
+//! value, so they stay the same while an input is shrunk.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::Habits;
+use crate::explain::hints::symptoms;
+use crate::json::{self, Node};
+use crate::judge::trees::{self, Step};
+use crate::judge::{Form, Kind, StdoutRule, unmarked};
+use crate::languages::Trace;
+use crate::process::{End, Outcome};
+use crate::{anatomy, text};
+
+const MOST_DIFFERENCES: usize = 200;
+const MOST_WORDS: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sign {
+    /// The field or the label of the wrong value, or the words of an error. It may be empty.
+    pub place: String,
+    /// How the value is wrong, where that is telling; see [`symptoms::shape`].
+    pub shape: &'static str,
+}
+
+/// What the signs of a failure are read from.
+pub struct Clues<'a> {
+    pub kind: Kind,
+    pub input: &'a [u8],
+    pub expected: &'a [u8],
+    pub outcome: &'a Outcome,
+    /// What the reference printed on stderr, if it rejected the input.
+    pub rejection: &'a [u8],
+    pub checker: Option<&'a str>,
+}
+
+fn at(place: impl Into<String>) -> Vec<Sign> {
+    vec![Sign { place: place.into(), shape: "" }]
+}
+
+impl Clues<'_> {
+    /// There is always at least one.
+    pub fn signs(&self, rule: &StdoutRule, habits: &Habits) -> Vec<Sign> {
+        match (self.kind, self.checker) {
+            (Kind::WrongOutput, Some(says)) => at(self.fixed_words(says.as_bytes())),
+            (Kind::WrongOutput, None) => {
+                let input = String::from_utf8_lossy(&self.input[..self.input.len().min(1 << 16)]).to_lowercase();
+                let mut signs =
+                    Outputs { rule, habits, input: &input }.signs(&unmarked(self.expected), &self.outcome.stdout);
+                let mut seen = HashSet::new();
+                signs.retain(|sign| seen.insert(sign.clone()));
+                if signs.is_empty() { at("the layout") } else { signs }
+            }
+            (Kind::WronglyRejects, _) => at(self.fixed_words(&self.outcome.stderr)),
+            (Kind::WronglyAccepts, _) => at(self.fixed_words(self.rejection)),
+            (Kind::Crash, _) => {
+                let Trace { exception, frame } = Trace::of(&self.outcome.stderr);
+                let exception = exception.unwrap_or_default();
+                at(match (&self.outcome.end, frame) {
+                    // With no stack left, the innermost frame is a matter of chance.
+                    _ if crate::languages::tells_of_stack_overflow(&self.outcome.stderr) => "stack overflow".to_owned(),
+                    (End::Signal(signal), None) => format!("signal {signal}"),
+                    (_, Some(frame)) => format!(
+                        "{} at {frame}",
+                        exception.split(':').next().filter(|name| !name.contains(' ')).unwrap_or_default()
+                    ),
+                    (_, None) => self.fixed_words(exception.as_bytes()),
+                })
+            }
+            _ => at(""),
+        }
+    }
+
+    /// The first words of a message without whatever it quotes of the input: from
+    /// `error: bad key "k1" at 7` that leaves `error bad key`.
+    fn fixed_words(&self, message: &[u8]) -> String {
+        let input = String::from_utf8_lossy(&self.input[..self.input.len().min(4096)]).into_owned();
+        let mut message = String::from_utf8_lossy(&message[..message.len().min(8192)]).into_owned();
+        if input.trim().len() > 3 {
+            message = message.replace(input.trim(), " ");
+        }
+        let echoed: HashSet<&str> = input.split(|c: char| !c.is_alphanumeric()).collect();
+        let (mut words, mut open_quote) = (Vec::new(), None);
+        for word in message.split_whitespace() {
+            let bare = word.trim_end_matches([':', ',', '.', ';', ')']).trim_start_matches('(');
+            let quote = open_quote.or(bare.chars().next().filter(|first| "\"'`“".contains(*first)));
+            open_quote = quote.filter(|_| !bare.ends_with(['"', '\'', '`', '”']));
+            if quote.is_none()
+                && bare.len() > 2
+                && bare.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && !echoed.contains(bare)
+            {
+                words.push(bare);
+            }
+        }
+        words[..words.len().min(MOST_WORDS)].join(" ")
+    }
+
+    /// The symbols that one output has more of than the other. For `a:b` against `a%3Ab` those are
+    /// `:` and `%`. This is finer than a sign, and tells apart bugs that spoil the same string.
+    pub fn symbols_in_question(&self, rule: &StdoutRule) -> BTreeSet<char> {
+        let mut surplus = [0_i64; 128];
+        for (output, weight) in [(self.expected, 1), (&self.outcome.stdout, -1)] {
+            for &byte in rule.canonical(output).iter().filter(|byte| byte.is_ascii_punctuation()) {
+                surplus[usize::from(byte)] += weight;
+            }
+        }
+        // Signs, points and JSON's own marks come and go with the values.
+        let is_telling = |&byte: &u8| surplus[usize::from(byte)] != 0 && !b"-.\",;#[]{}".contains(&byte);
+        (0..128).filter(|byte| self.kind == Kind::WrongOutput && is_telling(byte)).map(char::from).collect()
+    }
+}
+
+struct Outputs<'a> {
+    rule: &'a StdoutRule,
+    habits: &'a Habits,
+    /// In lower case.
+    input: &'a str,
+}
+
+impl Outputs<'_> {
+    fn signs(&self, expected: &[u8], actual: &[u8]) -> Vec<Sign> {
+        let parse =
+            |bytes| if self.rule.form == Form::Json { json::parse(bytes).ok() } else { anatomy::as_json(bytes) };
+        match (parse(expected), parse(actual)) {
+            _ if actual.is_empty() => at("no output"),
+            (Some(expected_tree), Some(actual_tree)) => {
+                let signs = self.in_trees(&expected_tree, &actual_tree);
+                let is_spelling = signs.is_empty() && symptoms::shape(expected, actual) == "number-format";
+                if is_spelling { at("the spelling of numbers") } else { signs }
+            }
+            (Some(_), None) if self.rule.form == Form::Json => at("not JSON"),
+            _ => self.in_lines(expected, actual),
+        }
+    }
+
+    fn in_trees(&self, expected: &Node, actual: &Node) -> Vec<Sign> {
+        let sign = |difference: trees::Difference| {
+            let label = |step: &Step| match step {
+                Step::Key(key) if self.habits.is_label(key, true, self.input) => Some(json::member_step(key)),
+                _ => None,
+            };
+            let shape = match difference.expected.zip(difference.actual) {
+                Some((one, other)) if one.type_name() != other.type_name() => "type",
+                _ => difference.scalars().map_or("", |(one, other)| symptoms::shape(one, other)),
+            };
+            Sign { place: difference.path.iter().filter_map(label).collect(), shape }
+        };
+        trees::differences(expected, actual, self.rule.tolerance, MOST_DIFFERENCES).into_iter().map(sign).collect()
+    }
+
+    fn in_lines(&self, expected: &[u8], actual: &[u8]) -> Vec<Sign> {
+        if text::words(expected).eq(text::words(actual)) {
+            return Vec::new();
+        }
+        let [expected, actual] =
+            [expected, actual].map(|text| text.trim_ascii_end().split(|&byte| byte == b'\n').collect::<Vec<_>>());
+        let shape_of_task = self.habits.output_shape.as_ref().filter(|shape| shape.len() == expected.len());
+        let mut signs = Vec::new();
+        for (number, (wanted, printed)) in
+            expected.iter().zip(&actual).enumerate().filter(|(_, (one, other))| one != other)
+        {
+            let [wanted, printed] = [wanted, printed].map(|line| text::words(line).collect::<Vec<_>>());
+            let same = |at: usize| {
+                wanted.get(at).zip(printed.get(at)).is_some_and(|(one, other)| self.rule.same_token(one, other))
+            };
+            let is_aligned = wanted.len() == printed.len() && expected.len() == actual.len();
+            let differing = (0..wanted.len().max(printed.len())).filter(|&at| !same(at));
+            for column in differing.take(if is_aligned { MOST_DIFFERENCES } else { 1 }) {
+                let label = wanted
+                    .iter()
+                    .take(column + 1)
+                    .enumerate()
+                    .rev()
+                    .find_map(|(at, word)| self.label(word, at < column));
+                let line = shape_of_task.filter(|shape| shape.len() > 1).map(|_| format!("line {} ", number + 1));
+                let is_fixed =
+                    shape_of_task.is_some_and(|shape| shape[number] == Some(wanted.len()) && wanted.len() > 1);
+                let position = line.into_iter().chain(is_fixed.then(|| format!("word {}", column + 1))).collect();
+                let shape = if is_aligned { symptoms::shape(wanted[column], printed[column]) } else { "" };
+                signs.push(Sign { place: label.unwrap_or(position), shape });
+            }
+            // Once the lines are out of step, the later ones differ by accident.
+            if signs.len() >= MOST_DIFFERENCES || (expected.len() != actual.len() && !signs.is_empty()) {
+                break;
+            }
+        }
+        if signs.is_empty() && expected.len() != actual.len() { at("") } else { signs }
+    }
+
+    /// The label in `sum:`, in `sum=12` or, if it `may_be_bare`, in `sum`.
+    fn label(&self, word: &[u8], may_be_bare: bool) -> Option<String> {
+        let mark = word.iter().position(|byte| b"=:".contains(byte));
+        let name = &word[..mark.or(may_be_bare.then_some(word.len()))?];
+        self.habits.is_label(name, mark.is_some(), self.input).then(|| String::from_utf8_lossy(name).into_owned())
+    }
+}

@@ -1,0 +1,158 @@
+//! One divergence as lines of text, each behind a label. Every format but HTML shows these.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::overview;
+use crate::diff;
+use crate::judge::Kind;
+use crate::record::{Divergence, Minimal, Stream};
+use crate::text::{char_start, count, plain, visible};
+
+const YELLOW: Style = AnsiColor::Yellow.on_default();
+const BOLD: Style = Style::new().bold();
+
+const INPUT_LINES: usize = 6;
+const INPUT_WIDTH: usize = 100;
+const STDERR_HEAD: usize = 2;
+const STDERR_TAIL: usize = 4;
+const PROSE_WIDTH: usize = 100;
+
+/// `others` are the divergences of other tasks that have the same cause.
+pub fn coloured(divergence: &Divergence, others: &[&Divergence], lists_cases: bool) -> String {
+    let Divergence { minimal, kind, .. } = divergence;
+    let mut out = String::new();
+    if !others.is_empty() {
+        let tasks: Vec<String> =
+            others.iter().map(|other| format!("{} ({})", other.task, count(other.cases, "case"))).collect();
+        wrapped(&mut out, "also in", &tasks.join(", "));
+    }
+    for hint in &divergence.hints {
+        let _ = writeln!(out, "  {YELLOW}hint{YELLOW:#}     {BOLD}{}{BOLD:#}", plain(&hint.id));
+        wrapped(&mut out, "", &hint.text);
+    }
+    if *kind != Kind::WrongOutput {
+        wrapped(&mut out, "program", &divergence.summary);
+    }
+    divergence.trigger.iter().for_each(|trigger| wrapped(&mut out, "trigger", trigger));
+    if *kind != Kind::UnexpectedPass {
+        input(&mut out, divergence);
+        difference(&mut out, *kind, minimal);
+    }
+    divergence.checker.iter().for_each(|words| message(&mut out, "checker", words.as_bytes(), None));
+    if minimal.stream == Stream::Stdout {
+        message(&mut out, "stderr", &divergence.stderr, divergence.exception.as_deref());
+    }
+    if divergence.outputs.len() > 1 {
+        let groups: Vec<String> =
+            overview::agreement_groups(divergence).iter().map(|group| group.join(" = ")).collect();
+        let _ = writeln!(out, "  agree    {}", plain(groups.join("  vs  ")));
+    }
+    let rerun = divergence.rerun.as_ref().filter(|rerun| **rerun != divergence.reproduce);
+    for (label, command) in [("run", Some(&divergence.reproduce)), ("rerun", rerun)] {
+        if let Some(command) = command.filter(|command| !command.is_empty()) {
+            let _ = writeln!(out, "  {label:8} {BOLD}{}{BOLD:#}", plain(command));
+        }
+    }
+    if lists_cases {
+        out += &failing_cases(&[&[divergence], others].concat());
+    }
+    out
+}
+
+/// The same without colour, for the formats that quote it.
+pub fn uncoloured(divergence: &Divergence, others: &[&Divergence], lists_cases: bool) -> String {
+    anstream::adapter::strip_str(&coloured(divergence, others, lists_cases)).to_string()
+}
+
+/// A line for each failing case.
+pub fn failing_cases(divergences: &[&Divergence]) -> String {
+    let (mut out, mut label) = (String::new(), "cases");
+    for Divergence { task, failing, cases, .. } in divergences {
+        let unlisted = (*cases > failing.len()).then(|| format!("and {} more in {task}", cases - failing.len()));
+        for line in failing.iter().map(|id| format!("{task}/{id}")).chain(unlisted) {
+            let _ = writeln!(out, "  {:8} | {}", std::mem::take(&mut label), plain(line));
+        }
+    }
+    out
+}
+
+/// Prose behind a margin, so that no line can start with a CI command.
+fn wrapped(out: &mut String, mut label: &str, prose: &str) {
+    let mut lines = vec![String::new()];
+    for word in plain(prose).split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() || line.len() + word.len() < PROSE_WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(format!(" {word}")),
+        }
+    }
+    for line in lines {
+        let _ = writeln!(out, "  {:8} |{line}", std::mem::take(&mut label));
+    }
+}
+
+/// The first and the last lines of a message, and between them the one that has the `exception`.
+fn message(out: &mut String, mut label: &str, text: &[u8], exception: Option<&str>) {
+    let mut lines: Vec<&[u8]> = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').collect();
+    if lines.len() > STDERR_HEAD + 1 + STDERR_TAIL {
+        let middle = STDERR_HEAD..lines.len() - STDERR_TAIL;
+        let has_exception =
+            |line: &&&[u8]| exception.is_some_and(|words| String::from_utf8_lossy(line).contains(words));
+        let gap = &b"..."[..];
+        let kept = lines[middle.clone()].iter().find(has_exception).map_or(vec![gap], |line| vec![gap, line, gap]);
+        lines.splice(middle, kept);
+    }
+    for line in lines {
+        let line = line[..char_start(line, 160)].trim_ascii_end().split(|&byte| byte == b'\t').map(plain);
+        let _ = writeln!(out, "  {:8} | {}", std::mem::take(&mut label), line.collect::<Vec<_>>().join("    "));
+    }
+}
+
+/// The first `most` lines of some bytes, with every byte made visible.
+pub fn bytes(mut label: &str, bytes: &[u8], most: usize) -> String {
+    let clipped = |line: &[u8]| {
+        visible(&line[..char_start(line, INPUT_WIDTH)]) + if line.len() > INPUT_WIDTH { "..." } else { "" }
+    };
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').take(most + 1).enumerate();
+    let shown = lines.map(|(number, line)| if number < most { clipped(line) } else { "...".to_owned() });
+    shown.map(|line| format!("  {:8} | {line}\n", std::mem::take(&mut label))).collect()
+}
+
+fn input(out: &mut String, Divergence { minimal, case, .. }: &Divergence) {
+    let _ = writeln!(out, "  input    {}", plain(overview::provenance(minimal, case)));
+    *out += &bytes("", &minimal.stdin, INPUT_LINES);
+}
+
+fn difference(out: &mut String, kind: Kind, minimal: &Minimal) {
+    let stream = if minimal.stream == Stream::Stdout { "stdout" } else { "stderr" };
+    if let Some(hash) = &minimal.expected_sha256 {
+        let _ = writeln!(out, "  {stream}   should have the SHA-256 {}, which no program gave", plain(hash));
+        return;
+    }
+    if !kind.is_mismatch() && minimal.actual.is_empty() {
+        return;
+    }
+    match (&minimal.note, minimal.difference) {
+        (Some(note), _) => _ = writeln!(out, "  {stream}   {}", plain(note)),
+        (None, Some(at)) if minimal.json_differences.is_empty() => {
+            let _ = writeln!(out, "  {stream}   differs at byte {}, line {}, column {}", at.offset, at.line, at.column);
+        }
+        _ => {}
+    }
+    for place in &minimal.json_differences {
+        let [expected, actual] =
+            [&place.expected, &place.actual].map(|value| plain(value.as_deref().unwrap_or("(absent)")));
+        let _ = writeln!(
+            out,
+            "  {stream}   differs at {}\n  expected | {expected}\n  actual   | {actual}",
+            plain(&place.path)
+        );
+    }
+    if minimal.json_differences.is_empty() {
+        // Where some bytes are overlooked, the first one that differs need not be the fault.
+        let lines = diff::lines(&minimal.expected, &minimal.actual, ["expected", "actual  "]).into_iter();
+        let is_pointer = |line: &String| line.trim_start_matches([' ', '|']) == "^";
+        out.extend(lines.filter(|line| minimal.note.is_none() || !is_pointer(line)).map(|line| format!("  {line}\n")));
+    }
+}

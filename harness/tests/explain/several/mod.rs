@@ -1,0 +1,162 @@
+//! Several bugs at once, in one port and one task, over JSON and over text.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, python};
+
+pub const ORDER_BUGS: &str = "utf16,ascii-case,sum32,division,sort,empty,double,trim,crash";
+pub const COMMAND_BUGS: &str = "utf16,ascii-case,sum32,division,sort,empty,double";
+pub const REPORT_BUGS: &str = "utf16,ascii-case,sum32,division,sort,empty,distinct";
+
+/// A reference with no bugs and a port with `bugs`. The reference answers the `inputs`.
+pub fn suite(task: &str, bugs: &str, inputs: impl IntoIterator<Item = String>) -> Sandbox {
+    let (sandbox, python) = (Sandbox::new(), python());
+    let table = |name: &str, bugs: &str| {
+        format!("[impl.{name}]\nrun = [{python}, '-IS', 'program.py', '{bugs}']\nserve = true\n")
+    };
+    let cases = format!("[[cases]]\ntask = '{task}'\nstdin = 'in/{{id}}'\n");
+    sandbox.write(
+        "conform.toml",
+        format!("format = 1\nreference = 'right'\n{}{}{cases}", table("right", "none"), table("port", bugs)),
+    );
+    for (number, input) in inputs.into_iter().enumerate() {
+        sandbox.write(&format!("in/{number}"), input);
+    }
+    sandbox.write("program.py", include_str!("program.py"));
+    sandbox
+}
+
+/// For each input, the bugs that make a port with that bug alone fail it. This asks the program
+/// itself, and none of the harness's reasoning about causes.
+pub fn bugs_shown(task: &str, bugs: &str, inputs: &[String]) -> Vec<BTreeSet<String>> {
+    let sandbox = Sandbox::new();
+    let script = "import json, sys\ntask, bugs = sys.argv[1:]\nsource = open('program.py').read().split('if sys.argv[2]')[0]\nexec(source)\n\
+                  def answers(on, text):\n    global bugs\n    bugs = {on}\n    try:\n        return answer(task, text.encode())\n    except IndexError:\n        return None\n\
+                  print(json.dumps([[b for b in sys.argv[2].split(',') if answers(b, text) != answers('', text)] for text in json.load(open('inputs.json'))]))";
+    sandbox
+        .write("program.py", include_str!("program.py"))
+        .write("ask.py", script)
+        .write("inputs.json", json!(inputs).to_string());
+    serde_json::from_str(&sandbox.sh(&format!("{} ask.py {task} {bugs}", python())).exits(0).stdout).unwrap()
+}
+
+pub fn minimal_inputs(record: &Value) -> Vec<String> {
+    let divergences = record["divergences"].as_array().unwrap();
+    divergences.iter().map(|divergence| divergence["minimal"]["stdin"].as_str().unwrap().to_owned()).collect()
+}
+
+fn drawn(strategy: impl Strategy<Value = String>, count: usize) -> Vec<String> {
+    let mut runner = TestRunner::deterministic();
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+}
+
+fn numbers() -> impl Strategy<Value = Vec<i64>> {
+    prop::collection::vec(
+        prop_oneof![8 => 0..500_i64, 1 => -99..0_i64, 1 => 1_000_000_000..2_100_000_000_i64, 1 => Just(2_000_000_000)],
+        0..7,
+    )
+}
+
+fn word() -> impl Strategy<Value = String> {
+    prop_oneof![9 => "[a-z]{1,6}", 2 => "[A-Z][a-z]{1,4}", 1 => "[a-z]{0,3}[éñüж][a-z]{0,2}", 1 => "[a-z]{0,3}[😀🎉][a-z]{0,2}", 1 => "tea"]
+}
+
+fn words() -> impl Strategy<Value = Vec<String>> {
+    prop::collection::vec(word(), 1..6)
+}
+
+fn id() -> impl Strategy<Value = i64> {
+    prop_oneof![4 => 0..100_000_i64, 1 => (1_i64 << 54)..i64::MAX]
+}
+
+fn joined<T: ToString>(items: &[T]) -> String {
+    items.iter().map(T::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Checks that every bug is shown, in few divergences, each by an input that shows one bug of its source's.
+fn come_apart(task: &str, bugs: &str, inputs: Vec<String>) -> Value {
+    let sandbox = suite(task, bugs, inputs.clone());
+    let (ran, record) = sandbox.record("run --shrink-time 1m --list-failures");
+    let divergences = record["divergences"].as_array().unwrap();
+    let (of_sources, of_minimal) = (bugs_shown(task, bugs, &inputs), bugs_shown(task, bugs, &minimal_inputs(&record)));
+    let of_case = |id: &Value| &of_sources[id.as_str().unwrap().parse::<usize>().unwrap()];
+    for (divergence, shown) in divergences.iter().zip(&of_minimal) {
+        assert!(
+            shown.len() == 1 && shown.is_subset(of_case(&divergence["case"])),
+            "{shown:?} in {divergence}\n{}",
+            ran.stdout
+        );
+        let failing = divergence["failing"].as_array().unwrap();
+        assert!(failing.iter().all(|id| shown.is_subset(of_case(id))), "a case without {shown:?} is in {divergence}");
+        assert_eq!(divergence["cases"], failing.len());
+    }
+    let planted: BTreeSet<String> = bugs.split(',').map(str::to_owned).collect();
+    assert_eq!(of_minimal.into_iter().flatten().collect::<BTreeSet<_>>(), planted, "{}", ran.stdout);
+    assert!(divergences.len() * 2 <= planted.len() * 3, "{}", ran.stdout);
+    for (number, _) in of_sources.iter().enumerate().filter(|(_, shown)| !shown.is_empty()) {
+        ran.says(&format!("| {task}/{number}\n"));
+    }
+    record
+}
+
+#[test]
+fn nine_bugs_over_json_come_apart_and_keep_their_ids_when_one_is_mended() {
+    let name = (words(), prop_oneof![9 => Just(""), 1 => Just("\t")]).prop_map(|(words, end)| words.join(" ") + end);
+    let tags = prop::collection::vec(prop_oneof![30 => word(), 1 => Just(String::new())], 0..5);
+    let orders = (id(), name, numbers(), tags).prop_map(|(id, name, amounts, tags)| {
+        json!({"id": id, "name": name, "amounts": amounts, "tags": tags}).to_string()
+    });
+    let inputs = drawn(orders, 150);
+    let record = come_apart("order", ORDER_BUGS, inputs.clone());
+    let divergences = record["divergences"].as_array().unwrap();
+    let length = divergences.iter().find(|one| one["minimal"]["json_differences"][0]["path"] == "$.length").unwrap();
+    assert_eq!(length["trigger"], "a character above U+FFFF in `$.name`");
+
+    let ids = |record: &Value| {
+        record["divergences"].as_array().unwrap().iter().map(|one| one["id"].to_string()).collect::<BTreeSet<_>>()
+    };
+    let mended = suite("order", &ORDER_BUGS.replace("utf16,", ""), inputs).record("run --shrink-time 1m").1;
+    assert_eq!(ids(&record).difference(&ids(&mended)).collect::<Vec<_>>(), [&length["id"].to_string()]);
+}
+
+#[test]
+fn seven_bugs_behind_keywords_come_apart() {
+    let lines = prop_oneof![
+        2 => ("sum|max", numbers()).prop_map(|(keyword, numbers)| format!("{keyword} {}", joined(&numbers)).trim().to_owned()),
+        1 => (-50..99).prop_map(|number| format!("half {number}")),
+        1 => id().prop_map(|id| format!("id {id}")),
+        3 => ("len|upper|sort", words()).prop_map(|(keyword, words)| format!("{keyword} {}", joined(&words))),
+    ];
+    come_apart("command", COMMAND_BUGS, drawn(lines.prop_map(|line| line + "\n"), 300));
+}
+
+#[test]
+fn seven_bugs_in_labelled_lines_come_apart() {
+    let reports = (words(), numbers(), words())
+        .prop_map(|(title, numbers, words)| format!("{}\n{}\n{}\n", joined(&title), joined(&numbers), joined(&words)));
+    come_apart("report", REPORT_BUGS, drawn(reports, 200));
+}
+
+#[test]
+fn shards_merge_by_cause_and_with_no_reference_the_signs_alone_split() {
+    let order = |name: &str, amount: i64| json!({"id": 1, "name": name, "amounts": [amount], "tags": []}).to_string();
+    let sandbox = suite("order", "utf16,division", [order("a😀", 2), order("🎉b", 4), order("a", -3), order("b", -71)]);
+    let cases = |record: &Value| {
+        record["divergences"].as_array().unwrap().iter().map(|one| one["cases"].clone()).collect::<Vec<_>>()
+    };
+    sandbox.sh("for i in 1 2; do conform run --shrink-time 1m --shard $i/2 --json $i.json; done");
+    assert_eq!(cases(&sandbox.record("report 1.json 2.json").1), [2, 2]);
+
+    sandbox.conform("vectors export out").exits(0);
+    sandbox.edit("conform.toml", "reference = 'right'", "").edit(
+        "conform.toml",
+        "'in/{id}'",
+        "'out/order/{id}.in'\nstdout = 'out/order/{id}.out'",
+    );
+    assert_eq!(cases(&sandbox.record("run").1), [2, 2]);
+}
