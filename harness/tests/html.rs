@@ -35,11 +35,14 @@ fn filled(text: &str, bytes: &Value, divergences: usize) -> Value {
     let divergence = json!({
         "impl": format!("{text}1"), "task": text, "cases": 1, "case": text, "summary": text, "stderr": bytes,
         "hints": [{"id": text, "text": text}], "outputs": outputs, "reproduce": text, "rerun": format!("{text}2"),
-        "minimal": {"stdin": bytes, "expected": text, "actual": bytes, "shrinking": {"note": text}},
+        "id": text, "failing": [text], "trigger": text, "exception": text, "checker": text,
+        "minimal": {"stdin": bytes, "expected": text, "actual": bytes, "shrinking": {"note": text},
+                    "json_differences": [{"path": text, "expected": text, "actual": text}]},
     });
     json!({
         "format": 1,
         "problems": [{"severity": "failure", "text": text}],
+        "about": {"date": text, "commit": text, "command": text, "filters": [text], "toolchains": {text: text}},
         "results": [{"impl": format!("{text}1"), "task": text, "case": text, "verdict": "crash", "time_us": 1, "note": text}],
         "divergences": vec![divergence; divergences],
     })
@@ -69,8 +72,8 @@ fn a_record_with_only_the_documented_fields_renders() {
         "<mark>lef</mark>t",
         "<mark>righ</mark>t",
         "line 1, column 1",
-        r##"href="#d0""##,
-        r#"id="d0""#,
+        r##"href="#go/first-move/wrong-output""##,
+        r#"id="go/first-move/wrong-output""#,
     ] {
         assert_has(&page, part);
     }
@@ -84,7 +87,12 @@ fn a_record_without_results_says_so() {
 #[test]
 fn nothing_in_a_record_becomes_markup() {
     let hostile = "\0\x1b\u{ffff}\u{202e}]]></pre></title><script>alert(1)</script><!--\" onfocus='x' &lt;";
-    let page = page(filled(hostile, &json!(hostile), 1));
+    let mut record = filled(hostile, &json!(hostile), 2);
+    for divergence in record["divergences"].as_array_mut().unwrap() {
+        divergence["cause"] = json!(hostile);
+        divergence["command"] = json!(hostile);
+    }
+    let page = page(record);
     assert_eq!(page.matches("<script").count(), 1);
     for raw in ["\0", "\x1b", "\u{ffff}", "\u{202e}", "]]>", "</pre></title>", "<!--", "\" onfocus", "'x'", "&lt;"] {
         assert!(!page.contains(raw), "{raw:?} is in the page");
@@ -153,15 +161,15 @@ fn one_wrong_byte_in_megabytes_is_shown_in_a_small_page() {
         ));
         assert_has(&page, "<mark>2</mark>");
         assert_has(&page, "200000</i> <mark>32</mark>");
-        assert!(page.len() < 40 << 10, "{} bytes", page.len());
+        assert!(page.len() < 48 << 10, "{} bytes", page.len());
     }
 }
 
 #[test]
 fn eighty_divergences_with_long_outputs_make_a_small_page() {
     let page = page(filled("name", &json!("1234567 ".repeat(1000)), 80));
-    assert_eq!(page.matches("<details").count(), 80);
-    assert!(page.len() < 600 << 10, "{} bytes", page.len());
+    assert_eq!(page.matches(r#"<details class="card""#).count(), 80);
+    assert!(page.len() < 700 << 10, "{} bytes", page.len());
 }
 
 #[test]
@@ -173,5 +181,47 @@ fn a_million_results_make_a_small_page() {
     let page = page(format!(r#"{{"format":1,"results":[{}]}}"#, (0..1_000_000).map(row).collect::<Vec<_>>().join(",")));
     assert_has(&page, "<span>1000000 pass</span> <small>2.00 s</small>");
     assert_has(&page, "And 9950 more");
-    assert!(page.len() < 40 << 10, "{} bytes", page.len());
+    assert!(page.len() < 48 << 10, "{} bytes", page.len());
+}
+
+#[test]
+fn no_id_of_a_divergence_collides_with_another_id_in_the_page() {
+    let mut record = filled("name", &json!("bytes"), 1);
+    let first = page(&record);
+    let taken = between(&first, " id=\"", "\"");
+    let named = |id: &&str| json!({"id": id, "impl": "go", "task": "sum"});
+    record["divergences"] = taken.iter().chain(&taken).map(named).collect();
+    let page = page(record);
+    let ids = between(&page, " id=\"", "\"");
+    assert!(ids.len() > 2 * taken.len());
+    assert_eq!(ids.iter().collect::<std::collections::HashSet<_>>().len(), ids.len(), "{ids:?}");
+}
+
+#[test]
+fn a_flood_of_failing_cases_is_cut_without_cutting_a_short_list() {
+    let flood: Vec<_> = (0..200_000).map(|index| format!("case-{index:06}")).collect();
+    let divergences = json!([
+        {"impl": "go", "task": "sum", "cases": flood.len(), "failing": flood},
+        {"impl": "go", "task": "max", "cases": 2, "failing": ["first", "second"]},
+    ]);
+    let page = page(json!({"format": 1, "results": [], "divergences": divergences}));
+    let listed = page.matches("<li>case-").count();
+    assert!(listed > 50_000, "{listed} are listed");
+    assert_has(&page, &format!("And {} more, which the run record holds.", 200_000 - listed));
+    assert_has(&page, "<li>first</li><li>second</li>");
+    assert!(page.len() < 1100 << 10, "{} bytes", page.len());
+}
+
+#[test]
+fn many_large_inputs_are_carried_only_up_to_a_limit() {
+    let needing = |size: usize| {
+        json!({"impl": "go", "task": "sum", "reproduce": "sum < saved.in", "command": "sum",
+               "minimal": {"stdin": "7".repeat(size), "stdin_bytes": size}})
+    };
+    let divergences = [vec![needing(64 << 10); 300], vec![needing(999)]].concat();
+    let page = page(json!({"format": 1, "results": [], "divergences": divergences}));
+    assert_eq!(page.matches("<a download=").count(), 32);
+    assert_has(&page, "</a> (999 bytes)");
+    assert_eq!(page.matches("at most 2 MiB of inputs").count(), 269);
+    assert!(page.len() < 4 << 20, "{} bytes", page.len());
 }

@@ -1,187 +1,132 @@
-//! One divergence, cut to a bounded size. What is shown of the outputs is chosen from their bytes,
-//! never from the record's offsets, which need not agree with them.
+//! One card for each cause. Its first divergence is shown in full, and those that share its cause briefly.
 
+use std::collections::HashSet;
+
+use super::cases::CaseList;
 use super::dump::{Dump, Runs};
-use super::{line, marks, paragraph};
-use crate::diff::Position;
+use super::outputs::Outputs;
+use super::reproduce::{self, Reproduction};
+use super::{line, paragraph, trace};
 use crate::judge::Kind;
-use crate::record::{Divergence, Minimal, Output, Stream};
+use crate::record::{Divergence, Record, Stream};
 use crate::report::overview;
-use crate::text::{char_start, count, plain};
+use crate::text::count;
 
 const INPUT_LINES: usize = 200;
-const STDERR_LINES: usize = 20;
-const OUTPUT_LINES: usize = 12;
-/// What comes before the first difference, in an output that does not fit.
-const LEAD_LINES: usize = 3;
-const LEAD_BYTES: usize = 64;
-const HEX_LEAD_BYTES: usize = 16;
-/// Outputs with longer lines than this get wider panes.
-const NARROW_WIDTH: usize = 16;
+const BRIEF_INPUT_LINES: usize = 6;
+const BRIEF_INPUT_BYTES: usize = 256;
+const CHECKER_BYTES: usize = 4 << 10;
+const MOST_JSON_DIFFERENCES: usize = 20;
+/// The bytes shown of each output: an equal share of `SHARED_ROOM`, within these bounds.
+const SHARED_ROOM: usize = 16 << 10;
+const LEAST_ROOM: usize = 192;
+const MOST_ROOM: usize = 1024;
 
 pub struct Card {
-    pub title: String,
+    pub first: Member,
+    pub others: Vec<Member>,
+    /// What the others add to the title, such as "and 31 cases in 2 other tasks".
+    pub more: String,
     pub hints: Vec<(String, String)>,
-    pub summary: String,
-    pub evidence: Option<Evidence>,
+    pub checker: Option<String>,
     pub stderr: String,
-    /// Each with its label.
-    pub commands: Vec<(&'static str, String)>,
+    /// Whether the program gave no answer, so that stderr comes first and the outputs are folded away.
+    pub is_fault: bool,
+    pub outputs: Option<Outputs>,
 }
 
-pub struct Evidence {
-    pub provenance: String,
-    pub input: Runs,
-    pub stream: &'static str,
-    pub difference: Option<Position>,
-    pub groups: Vec<String>,
-    /// The expected output, then the one at fault, then the others.
-    pub panes: Vec<Pane>,
-    pub wide: bool,
+/// What is shown of every divergence on a card.
+pub struct Member {
+    pub anchor: String,
+    pub implementation: String,
+    /// Such as "go/sum".
+    pub place: String,
+    pub title: String,
+    pub hint_ids: Vec<String>,
+    pub summary: String,
+    pub exception: Option<String>,
+    pub trigger: Option<String>,
+    /// Where the minimal input comes from, and its bytes.
+    pub input: Option<(String, Runs)>,
+    /// Each is a path, the expected value and the actual one.
+    pub json_differences: Vec<(String, Option<String>, Option<String>)>,
+    pub cases: CaseList,
+    pub reproduction: Reproduction,
 }
 
-pub struct Pane {
-    pub name: String,
-    /// `expected`, `good` or `bad`.
-    pub state: &'static str,
-    pub remark: String,
-    pub text: Runs,
-    pub hex: Runs,
-    /// Shown if there are no bytes.
-    pub absent: String,
-}
-
-impl Card {
-    /// `room` is the number of bytes to show of each output. The input and stderr get a few times that.
-    pub fn of(divergence: &Divergence, room: usize) -> Self {
-        let Divergence { reproduce, rerun, summary, .. } = divergence;
-        let rerun = rerun.as_ref().filter(|rerun| *rerun != reproduce);
-        let commands = [("Reproduce", Some(reproduce)), ("Run the case again", rerun)].into_iter();
-        Self {
-            title: line(overview::title(divergence)),
+/// `anchors` and `cases` have one item for each of the record's divergences.
+pub fn all(record: &Record, anchors: &[String], cases: Vec<CaseList>) -> Vec<Card> {
+    let (divergences, causes) = (&record.divergences, overview::causes(record));
+    let room = (SHARED_ROOM / causes.len().max(1)).clamp(LEAST_ROOM, MOST_ROOM);
+    let mut parts: Vec<_> = cases.into_iter().zip(reproduce::of(divergences)).map(Some).collect();
+    let mut member = |index: usize, input_limits| {
+        let (cases, reproduction) = parts[index].take().expect("each divergence has one cause");
+        Member::of(&divergences[index], &anchors[index], input_limits, cases, reproduction)
+    };
+    let card = |cause: &Vec<usize>| {
+        let (divergence, others) = (&divergences[cause[0]], &cause[1..]);
+        let is_fault = !divergence.kind.is_mismatch();
+        let is_in_panes = !is_fault && divergence.minimal.stream == Stream::Stderr;
+        Card {
+            first: member(cause[0], (4 * room, INPUT_LINES)),
+            others: others.iter().map(|&index| member(index, (BRIEF_INPUT_BYTES, BRIEF_INPUT_LINES))).collect(),
+            more: more(divergence, &others.iter().map(|&index| &divergences[index]).collect::<Vec<_>>()),
             hints: divergence.hints.iter().map(|hint| (line(&hint.id), line(&hint.text))).collect(),
-            summary: if summary.is_empty() {
+            checker: divergence.checker.as_ref().map(|said| paragraph(said.as_bytes(), CHECKER_BYTES)),
+            stderr: if is_in_panes {
                 String::new()
             } else {
-                line(format!("{} {summary}", divergence.implementation))
+                trace::shortened(&divergence.stderr, if is_fault { 2 * MOST_ROOM } else { room })
             },
-            evidence: (divergence.kind != Kind::UnexpectedPass).then(|| Evidence::of(divergence, room)),
-            stderr: match divergence.minimal.stream {
-                Stream::Stdout => ending(&divergence.stderr, 2 * room),
-                Stream::Stderr => String::new(),
-            },
-            commands: commands
-                .filter_map(|(label, command)| Some((label, plain(command.filter(|command| !command.is_empty())?))))
-                .collect(),
+            is_fault,
+            outputs: (divergence.kind != Kind::UnexpectedPass).then(|| Outputs::of(divergence, room)),
         }
+    };
+    causes.iter().map(card).collect()
+}
+
+fn more(first: &Divergence, others: &[&Divergence]) -> String {
+    let cases = others.iter().fold(0_usize, |sum, other| sum.saturating_add(other.cases));
+    let tasks: HashSet<_> = others.iter().map(|other| &other.task).collect();
+    if others.is_empty() {
+        String::new()
+    } else if tasks.contains(&first.task) {
+        format!("and {} in {}", count(cases, "more case"), count(tasks.len(), "task"))
+    } else {
+        format!("and {} in {}", count(cases, "case"), count(tasks.len(), "other task"))
     }
 }
 
-impl Evidence {
-    fn of(divergence: &Divergence, room: usize) -> Self {
-        let minimal = &divergence.minimal;
-        let input =
-            Dump { bytes: &minimal.stdin, goes_on: minimal.stdin_bytes > minimal.stdin.len(), ..Dump::default() };
-        let comparison = Comparison::of(minimal, room);
-        let panes = comparison.panes(divergence);
-        let groups = if divergence.outputs.len() > 1 { overview::agreement_groups(divergence) } else { Vec::new() };
-        Self {
-            provenance: line(overview::provenance(minimal, &divergence.case)),
-            input: input.text(0, 4 * room, INPUT_LINES),
-            stream: if minimal.stream == Stream::Stdout { "stdout" } else { "stderr" },
-            difference: minimal.difference.or(comparison.difference.filter(|_| minimal.excerpt.is_none())),
-            groups: groups.iter().map(|group| line(group.join(" = "))).collect(),
-            wide: panes.iter().any(|pane| pane.text.width() > NARROW_WIDTH),
-            panes,
-        }
-    }
-}
-
-/// The one window through which all the outputs of a divergence are seen.
-struct Comparison<'a> {
-    minimal: &'a Minimal,
-    /// Within the bytes that the record holds.
-    difference: Option<Position>,
-    from: usize,
-    room: usize,
-}
-
-impl<'a> Comparison<'a> {
-    fn of(minimal: &'a Minimal, room: usize) -> Self {
-        let Minimal { expected, actual, .. } = minimal;
-        let difference = Position::of_first_difference(expected, actual).filter(|_| minimal.expected_sha256.is_none());
-        let from = match difference {
-            Some(at) if at.offset > room / 2 || at.line > OUTPUT_LINES / 2 => {
-                let lead = char_start(expected, at.offset.saturating_sub(LEAD_BYTES));
-                let line_end = memchr::memrchr_iter(b'\n', &expected[lead..at.offset]).take(LEAD_LINES + 1).last();
-                lead + line_end.map_or(0, |end| end + 1)
-            }
-            _ => 0,
+impl Member {
+    fn of(
+        divergence: &Divergence,
+        anchor: &str,
+        (input_bytes, input_lines): (usize, usize),
+        cases: CaseList,
+        reproduction: Reproduction,
+    ) -> Self {
+        let Divergence { implementation, task, summary, minimal, .. } = divergence;
+        let input = || {
+            let goes_on = minimal.stdin_bytes > minimal.stdin.len();
+            let dump = Dump { bytes: &minimal.stdin, goes_on, ..Dump::default() };
+            (line(overview::provenance(minimal, &divergence.case)), dump.text(0, input_bytes, input_lines))
         };
-        Self { minimal, difference, from, room }
-    }
-
-    fn panes(&self, divergence: &Divergence) -> Vec<Pane> {
-        let Minimal { expected, actual, excerpt, expected_exit, expected_sha256, .. } = self.minimal;
-        let is_suspect = |output: &&Output| output.implementation == divergence.implementation;
-        let suspect = divergence.outputs.iter().find(is_suspect);
-        let (expected_length, actual_length) = excerpt.map(|cut| (cut.expected_bytes, cut.actual_bytes)).unzip();
-
-        let mut first = self.pane(
-            "expected",
-            "expected",
-            &format!("exit code {expected_exit}"),
-            self.dump(expected, actual, expected_length),
-        );
-        if let Some(hash) = expected_sha256 {
-            first.absent = line(format!("SHA-256 {hash}, which no program gave"));
-        }
-        let end = suspect.map_or("", |output| &output.end);
-        let second = self.pane(&divergence.implementation, "bad", end, self.dump(actual, expected, actual_length));
-        let others = divergence.outputs.iter().filter(|output| !is_suspect(output)).map(|output| {
-            let (state, length) = match output.agreement_group {
-                0 => ("good", expected_length),
-                group => {
-                    ("bad", actual_length.filter(|_| suspect.is_some_and(|suspect| suspect.agreement_group == group)))
-                }
-            };
-            self.pane(&output.implementation, state, &output.end, self.dump(&output.bytes, expected, length))
-        });
-        [first, second].into_iter().chain(others).collect()
-    }
-
-    /// `bytes` as they differ from `other`, and the length of the whole if they are known to be a part.
-    fn dump(&self, bytes: &'a [u8], other: &[u8], length: Option<usize>) -> (Dump<'a>, Option<usize>) {
-        let start = self.minimal.excerpt.map_or(0, |excerpt| excerpt.start);
-        let goes_on = length.is_some_and(|length| length.saturating_sub(start) > bytes.len());
-        let mut dump = Dump { bytes, start, goes_on, ..Dump::default() };
-        if self.minimal.expected_sha256.is_none() {
-            dump.marks = marks::differing(bytes, other);
-            dump.difference = Position::of_first_difference(bytes, other).map(|at| at.offset);
-        }
-        (dump, length)
-    }
-
-    fn pane(&self, name: &str, state: &'static str, end: &str, (dump, length): (Dump, Option<usize>)) -> Pane {
-        let hex_from = self.difference.map_or(0, |at| at.offset.saturating_sub(HEX_LEAD_BYTES));
-        let size = length.map(|length| format!("{} in all", count(length, "byte")));
-        let remarks: Vec<&str> = [end].into_iter().chain(size.as_deref()).filter(|text| !text.is_empty()).collect();
-        Pane {
-            name: line(name),
-            state,
-            remark: line(remarks.join("; ")),
-            text: dump.text(self.from, self.room, OUTPUT_LINES),
-            hex: dump.hex(hex_from, (self.room / 4).min(OUTPUT_LINES * 8)),
-            absent: "(nothing)".to_owned(),
+        let json_differences = minimal.json_differences.iter().take(MOST_JSON_DIFFERENCES);
+        Self {
+            anchor: anchor.to_owned(),
+            implementation: line(implementation),
+            place: line(format!("{implementation}/{task}")),
+            title: line(overview::title(divergence)),
+            hint_ids: divergence.hints.iter().map(|hint| line(&hint.id)).collect(),
+            summary: if summary.is_empty() { String::new() } else { line(format!("{implementation} {summary}")) },
+            exception: trace::exception(divergence),
+            trigger: divergence.trigger.as_ref().map(line),
+            input: (divergence.kind != Kind::UnexpectedPass).then(input),
+            json_differences: json_differences
+                .map(|at| (line(&at.path), at.expected.as_ref().map(line), at.actual.as_ref().map(line)))
+                .collect(),
+            cases,
+            reproduction,
         }
     }
-}
-
-/// The last lines of a message, within `limit` bytes.
-fn ending(message: &[u8], limit: usize) -> String {
-    let message = message.trim_ascii_end();
-    let by_lines = memchr::memrchr_iter(b'\n', message).nth(STDERR_LINES - 1).map_or(0, |end| end + 1);
-    let from = by_lines.max(char_start(message, message.len().saturating_sub(limit)));
-    let elided = if from > 0 { "…" } else { "" };
-    format!("{elided}{}", paragraph(&message[from..], usize::MAX))
 }

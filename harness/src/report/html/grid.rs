@@ -2,9 +2,12 @@
 
 use bytesize::ByteSize;
 
-use super::line;
-use crate::record::{Cell, Record};
+use super::{duration, line};
+use crate::record::Cell;
 use crate::report::overview::{self, Counts, Matrix};
+
+/// The most implementations whose columns fit a phone's screen.
+const MOST_FITTING: usize = 4;
 
 pub struct Grid {
     pub impls: Vec<String>,
@@ -25,17 +28,17 @@ pub struct Entry {
     pub counts: Vec<String>,
     /// Time and peak memory, where known.
     pub cost: String,
-    pub slowest: Option<String>,
-    /// Indexes into the record's divergences.
-    pub divergences: Vec<usize>,
+    /// The anchors of its divergences.
+    pub divergences: Vec<String>,
 }
 
 impl Grid {
-    pub fn of(record: &Record) -> Self {
-        let matrix = Matrix::of(record);
-        let Matrix { impls, tasks, .. } = &matrix;
+    /// `anchors` has one item for each of the record's divergences.
+    pub fn of(matrix: &Matrix, anchors: &[String]) -> Self {
+        let Matrix { impls, tasks, .. } = matrix;
         let entry = |implementation: &str, task: &str| {
-            Entry::of(matrix.cell(implementation, task).as_slice(), matrix.divergences(implementation, task))
+            let own = matrix.divergences(implementation, task).into_iter().map(|index| anchors[index].clone());
+            Entry::of(matrix.cell(implementation, task).as_slice(), own.collect())
         };
         let row = |task: &&str| Row { task: line(task), entries: impls.iter().map(|name| entry(name, task)).collect() };
         let total = |name: &&str| Entry::of(&matrix.column(name), Vec::new());
@@ -45,10 +48,20 @@ impl Grid {
             totals: impls.iter().map(total).collect(),
         }
     }
+
+    pub fn may_not_fit(&self) -> bool {
+        self.impls.len() > MOST_FITTING
+    }
+}
+
+impl Row {
+    pub fn is_red(&self) -> bool {
+        self.entries.iter().any(|entry| entry.state == "bad")
+    }
 }
 
 impl Entry {
-    fn of(cells: &[&Cell], divergences: Vec<usize>) -> Self {
+    fn of(cells: &[&Cell], divergences: Vec<String>) -> Self {
         let counts = Counts::of(cells.iter().copied());
         let results = || cells.iter().flat_map(|cell| &cell.results);
         let state = if !counts.is_green() || !divergences.is_empty() {
@@ -64,23 +77,12 @@ impl Entry {
         let all_measured = results().all(|result| result.peak_kib.is_some());
         let peak = results().filter_map(|result| result.peak_kib).max().filter(|_| all_measured);
         let memory = peak.map(|kib| ByteSize::kib(kib.get().into()).to_string());
-        let slowest = results().filter(|result| result.micros > 0).max_by_key(|result| result.micros);
         let text = Some(counts.text()).filter(|text| !text.is_empty());
         Self {
             state,
             counts: text.as_deref().unwrap_or("no results").split(", ").map(str::to_owned).collect(),
             cost: time.into_iter().chain(memory).collect::<Vec<_>>().join(" · "),
-            slowest: slowest
-                .map(|result| format!("{} in {}", line(&*result.case), duration(f64::from(result.micros) / 1e6))),
             divergences,
         }
-    }
-}
-
-fn duration(seconds: f64) -> String {
-    match seconds {
-        ..0.001 => format!("{:.0} µs", seconds * 1e6),
-        ..1.0 => format!("{:.0} ms", seconds * 1e3),
-        _ => format!("{seconds:.2} s"),
     }
 }

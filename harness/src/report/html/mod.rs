@@ -1,10 +1,17 @@
 //! The report as one self-contained page. Text from the record is made visible here, and the
 //! templates escape it. The script only adds comforts: all the content is in the markup.
 
+mod about;
+mod anchors;
 mod card;
+mod cases;
 mod dump;
 mod grid;
 mod marks;
+mod outputs;
+mod reproduce;
+mod slowest;
+mod trace;
 
 use anyhow::Result;
 use askama::Template;
@@ -12,23 +19,29 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
 
-use super::overview;
-use crate::record::{Record, Status};
+use super::overview::{self, Counts, Matrix};
+use crate::record::{Record, Severity, Status};
 use crate::text::{char_start, plain};
 use card::Card;
+use cases::{Cases, OtherCases};
 use grid::Grid;
+use slowest::Ranking;
 
-const STYLE: &str = include_str!("../../../templates/report/style.css");
-const SCRIPT: &str = include_str!("../../../templates/report/script.js");
+const STYLE: &str = concat!(
+    include_str!("../../../templates/report/page.css"),
+    include_str!("../../../templates/report/matrix.css"),
+    include_str!("../../../templates/report/card.css"),
+);
+const SCRIPT: &str = concat!(
+    include_str!("../../../templates/report/page.js"),
+    include_str!("../../../templates/report/filter.js"),
+    include_str!("../../../templates/report/address.js"),
+);
 
 const MOST_PROBLEMS: usize = 50;
 /// The bytes shown of a name or a sentence, and of a problem, which may quote a compiler.
 const LINE_BYTES: usize = 1000;
 const PROBLEM_BYTES: usize = 8 << 10;
-/// The bytes shown of each output: an equal share of `SHARED_ROOM`, within these bounds.
-const SHARED_ROOM: usize = 16 << 10;
-const LEAST_ROOM: usize = 192;
-const MOST_ROOM: usize = 1024;
 
 #[derive(Template)]
 #[template(path = "report/page.html")]
@@ -36,11 +49,16 @@ struct Page {
     policy: String,
     status: &'static str,
     headline: String,
+    /// Whether the run is red although no case is.
+    is_red_by_problem: bool,
+    facts: Vec<(&'static str, String)>,
     qualifications: Vec<String>,
     notices: Vec<Notice>,
     notices_left_out: usize,
     grid: Grid,
     cards: Vec<Card>,
+    other_cases: Vec<OtherCases>,
+    rankings: Vec<Ranking>,
 }
 
 struct Notice {
@@ -49,22 +67,31 @@ struct Notice {
 }
 
 pub fn render(record: &Record) -> Result<String> {
-    let problems = overview::problems(record);
+    let mut problems = overview::problems(record);
+    // Warnings go last, so that they cannot crowd out the reason for a red run.
+    problems.sort_by_key(|problem| problem.severity == Severity::Warning);
     let notices = problems.iter().take(MOST_PROBLEMS).map(|problem| Notice {
         label: overview::label(problem.severity),
         text: paragraph(problem.text.as_bytes(), PROBLEM_BYTES),
     });
-    let grid = Grid::of(record);
-    let room = (SHARED_ROOM / record.divergences.len().max(1)).clamp(LEAST_ROOM, MOST_ROOM);
+    let (matrix, anchors) = (Matrix::of(record), anchors::of(&record.divergences));
+    let cases = Cases::of(record, &matrix);
+    let status = record.status();
     let page = Page {
         policy: policy(),
-        status: if record.status() == Status::Green { "good" } else { "bad" },
+        status: if status == Status::Green { "good" } else { "bad" },
         headline: overview::headline(record),
-        qualifications: overview::qualifications(record).into_iter().map(line).collect(),
+        is_red_by_problem: status == Status::Red
+            && record.divergences.is_empty()
+            && Counts::of(&record.results.cells).is_green(),
+        facts: about::facts(record),
+        qualifications: about::qualifications(record),
         notices: notices.collect(),
         notices_left_out: problems.len().saturating_sub(MOST_PROBLEMS),
-        cards: record.divergences.iter().map(|divergence| Card::of(divergence, room)).collect(),
-        grid,
+        grid: Grid::of(&matrix, &anchors),
+        cards: card::all(record, &anchors, cases.failing),
+        other_cases: cases.others,
+        rankings: slowest::rankings(&matrix),
     };
     Ok(page.render()?)
 }
@@ -75,6 +102,14 @@ fn policy() -> String {
     format!(
         "default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; base-uri 'none'; form-action 'none'"
     )
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.001 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
 }
 
 /// The first `limit` bytes, and an ellipsis if there are more.

@@ -1,0 +1,32 @@
+//! Which run a page shows, and how its outputs were compared.
+
+use super::line;
+use crate::record::Record;
+use crate::report::overview;
+
+/// Labels and their values. A record that does not say which run it is has none.
+pub fn facts(record: &Record) -> Vec<(&'static str, String)> {
+    let Some(about) = &record.about else {
+        return Vec::new();
+    };
+    let toolchains: Vec<_> = about.toolchains.iter().map(|(name, version)| format!("{name}: {version}")).collect();
+    let facts = [
+        ("Date", about.date.clone()),
+        ("Commit", about.commit.clone().unwrap_or_default()),
+        ("Command", about.command.clone()),
+        ("Filters", if about.filters.is_empty() { "none".to_owned() } else { about.filters.join(" ") }),
+        ("Versions", toolchains.join(" · ")),
+    ];
+    facts.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| (label, line(value))).collect()
+}
+
+/// What every report says of comparisons and of cases left out. The page also names the default comparison.
+pub fn qualifications(record: &Record) -> Vec<String> {
+    let tasks = &record.plan.tasks;
+    let by_bytes = match tasks.iter().filter(|task| task.comparison.is_some()).count() {
+        0 => Some("Compared byte for byte."),
+        looser if looser < tasks.len() => Some("Compared byte for byte, except as follows."),
+        _ => None,
+    };
+    by_bytes.map(str::to_owned).into_iter().chain(overview::qualifications(record).into_iter().map(line)).collect()
+}

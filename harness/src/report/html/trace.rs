@@ -1,0 +1,39 @@
+//! A program's stderr, cut to size. Java and Go name the exception at the top of a trace and Python
+//! at the bottom, so both ends are kept.
+
+use super::{line, paragraph};
+use crate::judge::Kind;
+use crate::record::Divergence;
+use crate::text::{both_ends, count};
+
+const LINES_AT_EACH_END: usize = 15;
+
+/// The first and the last lines, with at most about `limit` bytes from each end.
+pub fn shortened(stderr: &[u8], limit: usize) -> String {
+    let lines: Vec<_> = stderr.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').collect();
+    let kept = match lines.len().saturating_sub(2 * LINES_AT_EACH_END) {
+        0 | 1 => lines.concat(),
+        dropped => {
+            let (head, rest) = lines.split_at(LINES_AT_EACH_END);
+            let gap = format!("… {} more in the run record …\n", count(dropped, "line"));
+            [head.concat(), gap.into_bytes(), rest[dropped..].concat()].concat()
+        }
+    };
+    paragraph(&both_ends(&kept, limit, limit), usize::MAX)
+}
+
+/// The line that names a crash's cause. If the record does not give it, this is the last line that
+/// looks like one, since Java and Python both print a chain of exceptions with the telling one last.
+pub fn exception(divergence: &Divergence) -> Option<String> {
+    if divergence.exception.is_some() || divergence.kind != Kind::Crash {
+        return divergence.exception.as_ref().map(line);
+    }
+    String::from_utf8_lossy(&divergence.stderr).lines().rfind(|text| names_exception(text)).map(line)
+}
+
+fn names_exception(text: &str) -> bool {
+    let before_colon = text.split(':').next().unwrap_or_default();
+    let has_prefix = ["panic: ", "fatal error: ", "Caused by: "].iter().any(|prefix| text.starts_with(prefix));
+    let has_class = ["Error", "Exception"].iter().any(|suffix| before_colon.ends_with(suffix));
+    has_prefix || (has_class && !text.starts_with(char::is_whitespace))
+}

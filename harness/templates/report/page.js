@@ -1,0 +1,53 @@
+"use strict";
+
+// This file comes first in the page's one script, and the others use these names.
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const cards = all(".card");
+
+function setUpCopying() {
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      // Some browsers have no clipboard for a file, or for a page served without TLS.
+      const supply = (event) => {
+        event.clipboardData.setData("text/plain", text);
+        event.preventDefault();
+      };
+      document.addEventListener("copy", supply);
+      const copied = document.execCommand("copy");
+      document.removeEventListener("copy", supply);
+      return copied;
+    }
+  }
+
+  // Each button follows the command or the link that it copies.
+  for (const button of all(".card button")) {
+    const [label, source] = [button.textContent, button.previousElementSibling];
+    button.hidden = false;
+    button.addEventListener("click", async () => {
+      button.textContent = (await copy(source.href ?? source.textContent)) ? "Copied" : "Not copied";
+      setTimeout(() => (button.textContent = label), 2000);
+    });
+  }
+}
+
+function setUpTheme() {
+  const root = document.documentElement;
+  const button = byId("theme");
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const other = () => ((root.dataset.theme ? root.dataset.theme === "dark" : system.matches) ? "light" : "dark");
+  const label = () => (button.textContent = other() === "dark" ? "Dark theme" : "Light theme");
+  button.addEventListener("click", () => {
+    root.dataset.theme = other();
+    label();
+  });
+  system.addEventListener("change", label);
+  label();
+}
+
+setUpCopying();
+setUpTheme();
+byId("controls").hidden = false;
