@@ -1,4 +1,4 @@
-"""A real red run of a small suite, and its report open in headless Chromium."""
+"""Reports open in headless Chromium: of a real red run, and of records that tests write."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
+from records import Json, Show
 
 HERE = Path(__file__).resolve().parent
 CONFORM = Path(os.environ.get("CONFORM", HERE.parents[1] / "target/release/conform")).resolve()
@@ -21,8 +22,20 @@ CASES = {
     "echo": ("7\n", "1\n"),
     "length": ("1 2 3\n", "3\n"),
 }
-# The tasks that each implementation has.
-IMPLEMENTATIONS = {"good": ["*"], "sloppy": ["*"], "rude": ["sum", "echo", "length"]}
+# The tasks that each implementation has. None fails two, so that no card joins two tasks.
+IMPLEMENTATIONS = {
+    "good": ["*"],
+    "sloppy": ["*"],
+    "rude": ["sum", "echo", "length"],
+    "clumsy": ["count"],
+}
+
+
+def conform(folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+    # Under GitHub Actions, the planned failures would go into the job's summary.
+    env = {key: value for key, value in os.environ.items() if not key.startswith("GITHUB_")}
+    command = [str(CONFORM), *arguments]
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=120)
 
 
 @pytest.fixture(scope="session")
@@ -38,10 +51,7 @@ def report(tmp_path_factory: pytest.TempPathFactory) -> Path:
         cases = [{"id": "only", "stdin": stdin, "stdout": stdout}]
         vectors = {"format": 1, "task": task, "cases": cases}
         (suite / "vectors" / f"{task}.json").write_text(json.dumps(vectors))
-    # Under GitHub Actions, this run's planned failures would go into the job's summary.
-    env = {key: value for key, value in os.environ.items() if not key.startswith("GITHUB_")}
-    command = [str(CONFORM), "run", "--html", "report.html"]
-    done = subprocess.run(command, cwd=suite, env=env, capture_output=True, text=True, timeout=120)
+    done = conform(suite, "run", "--html", "report.html")
     assert done.returncode == 1, done.stdout + done.stderr
     return suite / "report.html"
 
@@ -58,8 +68,8 @@ def browser() -> Iterator[Browser]:
 
 
 @pytest.fixture
-def page(browser: Browser, report: Path) -> Iterator[Page]:
-    """The report. Every test fails if the page fetches anything or logs anything."""
+def tab(browser: Browser) -> Iterator[Page]:
+    """An empty tab. Every test fails if a report in it fetches anything or logs anything."""
     requests: list[str] = []
     complaints: list[str] = []
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
@@ -68,7 +78,28 @@ def page(browser: Browser, report: Path) -> Iterator[Page]:
         page.on("request", lambda request: requests.append(request.url))
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(error.message))
-        page.goto(report.as_uri())
         yield page
-    assert requests == [report.as_uri()]
+    assert {url.split("#")[0].rsplit("/")[-1] for url in requests} <= {"report.html"}
     assert complaints == []
+
+
+@pytest.fixture
+def page(tab: Page, report: Path) -> Page:
+    """The report of the real run."""
+    tab.goto(report.as_uri())
+    return tab
+
+
+@pytest.fixture
+def show(tab: Page, tmp_path: Path) -> Show:
+    """Renders a record, always to the same file, and loads that with the given fragment."""
+
+    def show(record: Json, fragment: str = "") -> Page:
+        (tmp_path / "record.json").write_text(json.dumps(record))
+        done = conform(tmp_path, "report", "record.json", "--html", "report.html")
+        assert done.stderr == ""
+        tab.goto("about:blank")
+        tab.goto((tmp_path / "report.html").as_uri() + fragment)
+        return tab
+
+    return show

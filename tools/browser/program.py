@@ -10,7 +10,7 @@ if task == "sum":
     out.write(b"%d\n" % sum(numbers) if name != "sloppy" else b"%d\r\n" % sum(numbers))
 elif task == "count":
     lines = [b"%d\n" % number for number in range(sum(numbers))]
-    if name == "sloppy" and len(lines) > 5000:
+    if name == "clumsy" and len(lines) > 5000:
         lines[5000] = b"5x00\n"
     out.writelines(lines)
 elif task == "echo" and name == "rude":

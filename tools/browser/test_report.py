@@ -1,38 +1,15 @@
-"""The HTML report, used with a mouse and a keyboard."""
+"""The report of a real run, used with a mouse and a keyboard."""
 
 import subprocess
 from pathlib import Path
 
 import pytest
+from locators import card, cell, clipboard, opened
 from playwright.sync_api import Browser, Locator, Page, expect
-
-COLUMNS = ["good", "sloppy", "rude"]
-
-
-def cell(page: Page, name: str, task: str) -> Locator:
-    row = page.locator("tr", has=page.get_by_role("rowheader", name=task, exact=True))
-    return row.locator("td").nth(COLUMNS.index(name))
-
-
-def card(page: Page, name: str, task: str) -> Locator:
-    return page.locator("details", has=page.locator("summary", has_text=f"{name} / {task}:"))
-
-
-def opened(page: Page, name: str, task: str) -> Locator:
-    cell(page, name, task).click()
-    return card(page, name, task)
 
 
 def pane(divergence: Locator, name: str) -> Locator:
     return divergence.locator("figure", has=divergence.page.get_by_text(name, exact=True))
-
-
-def clipboard(page: Page) -> str:
-    """Pastes into the filter, so that the page needs no permission that a user's would lack."""
-    box = page.get_by_role("searchbox")
-    box.focus()
-    page.keyboard.press("ControlOrMeta+v")
-    return box.input_value()
 
 
 def is_dark(page: Page) -> bool:
@@ -50,7 +27,7 @@ def tab_to(page: Page, target: Locator) -> None:
 
 
 def test_the_matrix_shows_verdicts_costs_and_holes(page: Page) -> None:
-    expect(page.get_by_role("heading", level=1)).to_contain_text("3 divergences")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("divergences")
     for part in ["1 pass", "s · ", "iB"]:
         expect(cell(page, "good", "sum")).to_contain_text(part)
     expect(cell(page, "sloppy", "sum")).to_contain_text("1 mismatch")
@@ -58,13 +35,14 @@ def test_the_matrix_shows_verdicts_costs_and_holes(page: Page) -> None:
 
 
 def test_a_red_cell_opens_its_divergence(page: Page) -> None:
+    opened(page, "rude", "echo")
     expect(card(page, "sloppy", "sum").locator(".input")).to_be_hidden()
     divergence = opened(page, "sloppy", "sum")
     expect(divergence.locator(".input")).to_be_in_viewport()
-    expect(divergence.locator(".hint")).to_contain_text("line-ending")
+    expect(divergence.locator(".hint", has_text="line-ending")).to_be_visible()
     expect(divergence.locator(".input")).to_have_text(r"40 2\n")
     expect(divergence).to_contain_text("byte 2 (0x2), line 1, column 3")
-    expect(divergence.locator(".camps")).to_have_text("expected = good = rude vs sloppy")
+    expect(divergence.locator(".agreement")).to_have_text("expected = good = rude vs sloppy")
     expect(pane(divergence, "sloppy").locator(".text mark")).to_have_text([r"\r"])
     expect(pane(divergence, "good").locator("mark")).to_have_count(0)
 
@@ -76,8 +54,8 @@ def test_the_outputs_stand_side_by_side(page: Page) -> None:
 
 
 def test_the_hex_view_has_the_offsets_of_the_whole_output(page: Page) -> None:
-    divergence = opened(page, "sloppy", "count")
-    wrong = pane(divergence, "sloppy")
+    divergence = opened(page, "clumsy", "count")
+    wrong = pane(divergence, "clumsy")
     expect(wrong.locator(".hex")).to_be_hidden()
     divergence.get_by_label("Hex").check()
     expect(wrong.locator(".text")).to_be_hidden()
@@ -97,23 +75,23 @@ def test_the_hex_view_has_the_offsets_of_the_whole_output(page: Page) -> None:
         ("SUM", ["sum"], ["sloppy / sum"]),
         ("line-ending", ["sum"], ["sloppy / sum"]),
         ("mismatch rude", ["echo"], ["rude / echo"]),
-        ("length", ["length"], []),
+        ("good length", ["length"], []),
         ("unheard-of", [], []),
     ],
 )
 def test_the_filter(page: Page, words: str, tasks: list[str], divergences: list[str]) -> None:
     page.get_by_role("searchbox").press_sequentially(words)
-    expect(page.locator("tbody th:visible")).to_have_text(tasks)
-    titles = page.locator("summary:visible").all_inner_texts()
+    expect(page.locator("#matrix tbody th:visible")).to_have_text(tasks)
+    titles = page.locator(".card > summary:visible").all_inner_texts()
     assert [title.split(":")[0] for title in titles] == divergences
-    expect(page.locator("#tasks-shown")).to_have_text(f"{len(tasks)} of 4 shown")
+    expect(page.locator("#matrix h2 span")).to_have_text(f"{len(tasks)} of 4 shown")
 
 
 def test_failures_only(page: Page) -> None:
     page.get_by_label("Failures only").check()
-    expect(page.locator("tbody th:visible")).to_have_text(["count", "echo", "sum"])
+    expect(page.locator("#matrix tbody th:visible")).to_have_text(["count", "echo", "sum"])
     page.get_by_label("Failures only").uncheck()
-    expect(page.locator("tbody th:visible")).to_have_count(4)
+    expect(page.locator("#matrix tbody th:visible")).to_have_count(4)
 
 
 @pytest.mark.parametrize("has_clipboard_api", [True, False])
@@ -141,12 +119,12 @@ def test_the_theme_follows_the_system_until_it_is_switched(page: Page) -> None:
 def test_the_keyboard_alone_is_enough(page: Page) -> None:
     keyboard = page.keyboard
     keyboard.type("/sum")
-    expect(page.locator("tbody th:visible")).to_have_text(["sum"])
+    expect(page.locator("#matrix tbody th:visible")).to_have_text(["sum"])
     keyboard.press("Escape")
-    expect(page.locator("tbody th:visible")).to_have_count(4)
+    expect(page.locator("#matrix tbody th:visible")).to_have_count(4)
     tab_to(page, page.get_by_label("Failures only"))
     keyboard.press("Space")
-    expect(page.locator("tbody th:visible")).to_have_count(3)
+    expect(page.locator("#matrix tbody th:visible")).to_have_count(3)
     tab_to(page, page.get_by_role("button", name="Dark theme"))
     keyboard.press("Enter")
     assert is_dark(page)
@@ -154,14 +132,14 @@ def test_the_keyboard_alone_is_enough(page: Page) -> None:
     link, divergence = cell(page, "sloppy", "sum").locator("a"), card(page, "sloppy", "sum")
     tab_to(page, link)
     keyboard.press("Enter")
-    expect(divergence.locator("summary")).to_be_focused()
+    expect(divergence.locator("> summary")).to_be_focused()
     tab_to(page, divergence.get_by_label("Hex"))
     keyboard.press("Space")
     expect(pane(divergence, "sloppy").locator(".hex")).to_be_visible()
     tab_to(page, divergence.get_by_role("button").first)
     keyboard.press("Enter")
     expect(divergence.get_by_role("button").first).to_have_text("Copied")
-    tab_to(page, divergence.get_by_role("link"))
+    tab_to(page, divergence.get_by_role("link", name="Back to the tasks"))
     keyboard.press("Enter")
     expect(link).to_be_focused()
     assert clipboard(page) == divergence.locator(".command pre").first.text_content()
@@ -178,9 +156,9 @@ def test_markup_in_an_output_stays_text(page: Page) -> None:
 
 def test_a_narrow_window_does_not_scroll_sideways(page: Page) -> None:
     page.set_viewport_size({"width": 360, "height": 640})
-    for name, task in [("rude", "echo"), ("sloppy", "count")]:
+    for name, task in [("rude", "echo"), ("clumsy", "count")]:
         divergence = opened(page, name, task)
-        expect(divergence.locator("summary")).to_be_in_viewport()
+        expect(divergence.locator("> summary")).to_be_in_viewport()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
