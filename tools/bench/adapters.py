@@ -1,0 +1,135 @@
+"""Each adapter against a serve loop that was written for the one task, with the same solver."""
+
+import json
+import resource
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from tools.measure import serve
+from tools.measure.command import ROOT, Command, Finished, command, require
+from tools.measure.driver import Session
+from tools.measure.markdown import judged, number, table
+from tools.measure.suite import CONFORM, Case, require_passes, write_vectors
+
+TASK = "rle"
+SEED = 42
+LONGEST_LINE = 40
+TARGET = 0.8
+ADAPTERS = ROOT / "harness/languages/adapters"
+LOOPS = ROOT / "tools/bench/loops"
+FILES = {
+    "python": ("port.py", "loop.py"),
+    "go": ("port.go", "loop.go"),
+    "java": ("Port.java", "Loop.java"),
+    "rust": ("port.rs", "loop.rs"),
+    "js": ("port.js", "loop.js"),
+}
+
+
+@dataclass(frozen=True)
+class Times:
+    """One program's seconds on all the cases."""
+
+    wall: float
+    cpu: float
+    bare_cpu: float
+
+
+def _cases(count: int) -> Iterator[Case]:
+    random = Random(SEED)
+    for _ in range(count):
+        line = "".join(random.choices("abc", k=random.randint(1, LONGEST_LINE)))
+        encoded = "".join(f"{len(list(run))}{letter}" for letter, run in groupby(line))
+        yield Case(f"{line}\n".encode(), f"{encoded}\n".encode())
+
+
+def _commands(source: Path, built: Path) -> dict[str, list[str]]:
+    """The `run` and `build` keys for a source file whose build goes to `built`."""
+    file, output = str(source), str(built)
+    return {
+        ".py": {"run": ["python3", file]},
+        ".go": {"run": [output], "build": ["go", "build", "-o", output, file]},
+        ".java": {
+            "run": ["java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-cp", output, source.stem],
+            "build": ["javac", "-d", output, file],
+        },
+        ".rs": {"run": [output], "build": ["rustc", "-O", "--edition=2024", "-o", output, file]},
+        ".js": {"run": ["node", file]},
+    }[source.suffix]
+
+
+def _run_with_cpu(program: Command, stdin: bytes = b"") -> tuple[Finished, float]:
+    """Also returns the CPU seconds of the program and of every process that it waited for."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    finished = program.run(stdin)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return finished, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+class Program:
+    """A source file, built, in a suite of its own."""
+
+    def __init__(self, source: Path, scratch: Path) -> None:
+        folder = scratch / source.name
+        folder.mkdir()
+        commands = _commands(source, folder / "built")
+        keys = {**commands, "sources": [str(source)], "serve": True}
+        lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items()]
+        manifest = folder / "conform.toml"
+        manifest.write_text(
+            "\n".join(["format = 1", 'vectors = "../vectors"', "[impl.program]", *lines, ""]),
+            encoding="utf-8",
+        )
+        self._conform = CONFORM.plus("--config", manifest, "--jobs", 1)
+        self._bare = command(*commands["run"], "--serve")
+        self._conform.plus("exec", "program", "--serve").run()
+
+    def time(self, requests: bytes, outputs: list[bytes]) -> Times:
+        finished, cpu = _run_with_cpu(self._conform.plus("run"))
+        require_passes(finished.text, len(outputs))
+        bare, bare_cpu = _run_with_cpu(self._bare, requests)
+        require(list(serve.outputs(bare.stdout)) == outputs, f"`{self._bare}` gave a wrong answer")
+        return Times(finished.seconds, cpu, bare_cpu)
+
+
+def _row(language: str, size: int, rounds: list[tuple[Times, Times]]) -> list[str]:
+    """Each round holds the adapter's times and the loop's."""
+    cpu = median(loop.cpu / adapter.cpu for adapter, loop in rounds)
+    return [
+        language,
+        number(size / median(adapter.wall for adapter, _ in rounds)),
+        number(size / median(loop.wall for _, loop in rounds)),
+        f"{median(loop.wall / adapter.wall for adapter, loop in rounds):.0%}",
+        judged(f"{cpu:.0%}", cpu >= TARGET),
+        f"{median(loop.bare_cpu / adapter.bare_cpu for adapter, loop in rounds):.0%}",
+    ]
+
+
+def measure(session: Session) -> str:
+    size, rounds = (1000, 1) if session.quick else (200_000, 9)
+    cases = list(_cases(size))
+    write_vectors(session.scratch / "vectors", TASK, cases)
+    requests = serve.requests(TASK, (case.stdin for case in cases))
+    outputs = [case.stdout for case in cases]
+    rows = []
+    for language, (adapter_file, loop_file) in FILES.items():
+        adapter = Program(ADAPTERS / adapter_file, session.scratch)
+        loop = Program(LOOPS / loop_file, session.scratch)
+        # The two take turns, so that a change in the machine's load falls on both.
+        taken = [
+            (adapter.time(requests, outputs), loop.time(requests, outputs)) for _ in range(rounds)
+        ]
+        rows.append(_row(language, size, taken))
+    header = [
+        f"{size:,} cases",
+        "Adapter, a second",
+        "Loop, a second",
+        "Ratio",
+        f"By CPU time, at least {TARGET:.0%}",
+        "Bare worker, by CPU time",
+    ]
+    return table(header, rows)
