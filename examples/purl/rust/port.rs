@@ -1,0 +1,158 @@
+//! The packageurl crate, behind the conform adapter.
+
+use std::error::Error;
+
+use packageurl::PackageUrl;
+
+fn solve(task: &str, input: &[u8]) -> Result<String, Box<dyn Error>> {
+    let purl: PackageUrl = adapter::text(input)?.parse()?;
+    let json = match task {
+        "parse" => format!(
+            r#"{{"type":{},"namespace":{},"name":{},"version":{},"qualifiers":{},"subpath":{}}}"#,
+            part(Some(purl.ty())),
+            part(purl.namespace()),
+            part(Some(purl.name())),
+            part(purl.version()),
+            qualifiers(&purl),
+            part(purl.subpath()),
+        ),
+        "canonical" => quote(&purl.to_string()),
+        _ => panic!("unknown task: {task}"),
+    };
+    Ok(json + "\n")
+}
+
+fn part(value: Option<&str>) -> String {
+    value.filter(|value| !value.is_empty()).map_or_else(|| "null".to_owned(), quote)
+}
+
+fn qualifiers(purl: &PackageUrl) -> String {
+    let mut members: Vec<_> =
+        purl.qualifiers().iter().map(|(key, value)| format!("{}:{}", quote(key), quote(value))).collect();
+    // The library keeps them in a hash map, whose order changes from run to run.
+    members.sort();
+    if members.is_empty() { "null".to_owned() } else { format!("{{{}}}", members.join(",")) }
+}
+
+/// Makes a JSON string.
+fn quote(value: &str) -> String {
+    let mut json = String::from('"');
+    for c in value.chars() {
+        match c {
+            '\0'..' ' | '"' | '\\' => json += &format!("\\u{:04x}", u32::from(c)),
+            _ => json.push(c),
+        }
+    }
+    json + "\""
+}
+
+// ---- The conform adapter starts here. Nothing below this line needs editing. ----
+//
+// It calls solve once, or for each request under --serve. An error is a rejection: exit code 2, with "error: MESSAGE"
+// on stderr. A panic is a crash: exit code 1, with the trace. Rust cannot catch a stack overflow, so that ends the
+// process. Whatever else is printed goes to stderr, even from C code or a child process.
+
+fn main() -> std::io::Result<std::process::ExitCode> {
+    adapter::run()
+}
+
+mod adapter {
+    use std::backtrace::Backtrace;
+    use std::ffi::c_int;
+    use std::fs::File;
+    use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+    use std::os::fd::AsFd;
+    use std::process::ExitCode;
+    use std::sync::Mutex;
+    use std::{env, mem, panic};
+
+    /// Returns the input as text, or an error if it is not UTF-8.
+    #[allow(dead_code, reason = "a program that works on bytes does not call it")]
+    pub fn text(input: &[u8]) -> Result<&str, &'static str> {
+        std::str::from_utf8(input).map_err(|_| "the input is not UTF-8")
+    }
+
+    /// The panic hook leaves its traces here, as the stack is gone by the time a panic is caught.
+    static TRACES: Mutex<String> = Mutex::new(String::new());
+
+    fn into_bytes(output: impl Into<Vec<u8>>) -> Vec<u8> {
+        output.into()
+    }
+
+    /// Returns the exit code, stdout and stderr for one input.
+    fn answer(task: &str, input: &[u8]) -> (u8, Vec<u8>, String) {
+        let result = panic::catch_unwind(|| super::solve(task, input).map(into_bytes).map_err(|e| e.to_string()));
+        let traces = mem::take(&mut *TRACES.lock().unwrap());
+        match result {
+            Ok(Ok(output)) => (0, output, String::new()),
+            Ok(Err(message)) => (2, Vec::new(), format!("error: {message}\n")),
+            Err(_) => (1, Vec::new(), traces),
+        }
+    }
+
+    /// Sends the buffered replies before each read, since a read may wait.
+    struct FlushingStdin {
+        replies: BufWriter<File>,
+    }
+
+    impl Read for FlushingStdin {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.replies.flush()?;
+            io::stdin().read(buffer)
+        }
+    }
+
+    fn serve(real_stdout: File) -> io::Result<()> {
+        let mut replies = BufWriter::with_capacity(1 << 16, real_stdout);
+        replies.write_all(b"conform 1\n")?;
+        let mut requests = BufReader::with_capacity(1 << 16, FlushingStdin { replies });
+        let (mut header, mut input) = (String::new(), Vec::new());
+        while requests.read_line(&mut header)? > 0 {
+            let (task, length) = header.trim_ascii_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
+            input.resize(length.parse().map_err(io::Error::other)?, 0);
+            requests.read_exact(&mut input)?;
+            let (code, stdout, stderr) = answer(task, &input);
+            let replies = &mut requests.get_mut().replies;
+            if code == 0 {
+                writeln!(replies, "0 {} 0", stdout.len())?;
+                replies.write_all(&stdout)?;
+            } else {
+                write!(replies, "{code} 0 {}\n{stderr}", stderr.len())?;
+            }
+            header.clear();
+        }
+        Ok(())
+    }
+
+    /// Points descriptor 1 at stderr, and returns the real stdout.
+    fn divert_prints() -> io::Result<File> {
+        unsafe extern "C" {
+            fn dup2(from: c_int, to: c_int) -> c_int;
+        }
+        let real_stdout = io::stdout().as_fd().try_clone_to_owned()?;
+        // SAFETY: dup2 touches no memory, and descriptor 1 stays open.
+        if unsafe { dup2(2, 1) } < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        Ok(real_stdout.into())
+    }
+
+    pub fn run() -> io::Result<ExitCode> {
+        let mut real_stdout = divert_prints()?;
+        panic::set_hook(Box::new(|panic| {
+            let trace = format!("{panic}\nstack backtrace:\n{}", Backtrace::force_capture());
+            TRACES.lock().unwrap().push_str(&trace);
+        }));
+        let task = env::args().skip(1).next_back().unwrap_or_default();
+        if task == "--serve" {
+            return serve(real_stdout).map(|()| ExitCode::SUCCESS);
+        }
+        let mut input = Vec::new();
+        io::stdin().read_to_end(&mut input)?;
+        let (code, stdout, stderr) = answer(&task, &input);
+        real_stdout.write_all(&stdout)?;
+        io::stdout().flush()?;
+        eprint!("{stderr}");
+        Ok(code.into())
+    }
+}
