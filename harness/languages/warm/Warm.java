@@ -56,7 +56,8 @@ final class Warm {
         throw decline("a request is cut short");
       }
       WarmCase run = new WarmCase(input);
-      int code = run.run(program, withTask ? new String[] {header.substring(0, space)} : new String[0]);
+      int code =
+          run.run(program, withTask ? new String[] {header.substring(0, space)} : new String[0]);
       StringBuilder reply = new StringBuilder().append(code & 0xff);
       reply.append(' ').append(run.stdout.bytes.size());
       reply.append(' ').append(run.stderr.bytes.size()).append('\n');

@@ -75,8 +75,10 @@ final class WarmCase {
   int run(WarmProgram program, String[] args) throws InterruptedException {
     current = this;
     System.setIn(new BufferedInputStream(new WarmShims.FileInputStream(stdin)));
-    System.setOut(new PrintStream(new BufferedOutputStream(stdout, PRINT_BUFFER), true, STDOUT_CHARSET));
-    System.setErr(new PrintStream(new BufferedOutputStream(stderr, PRINT_BUFFER), true, STDERR_CHARSET));
+    System.setOut(
+        new PrintStream(new BufferedOutputStream(stdout, PRINT_BUFFER), true, STDOUT_CHARSET));
+    System.setErr(
+        new PrintStream(new BufferedOutputStream(stderr, PRINT_BUFFER), true, STDERR_CHARSET));
     // With no size given, the thread gets the stack that -Xss gives a fresh main thread.
     Thread main = new Thread(THREADS, () -> runMain(program, args), "main");
     main.start();
@@ -184,6 +186,12 @@ final class WarmCase {
 
   /** Returns a running thread of the case, or null if there is none. */
   private static Thread liveThread(boolean mayBeDaemon) {
+    // One look can miss both a thread that ends during it and another that it has just started.
+    Thread found = findThread(mayBeDaemon);
+    return found != null ? found : findThread(mayBeDaemon);
+  }
+
+  private static Thread findThread(boolean mayBeDaemon) {
     Thread[] threads = new Thread[8];
     while (THREADS.enumerate(threads) == threads.length) {
       threads = new Thread[2 * threads.length];

@@ -26,7 +26,9 @@ final class WarmProgram {
   private static final int INTERFACE_METHOD = 11;
 
   /** The size of a constant's body, by its tag. */
-  private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+  private static final int[] SIZES = {
+    0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2
+  };
 
   private final Map<String, byte[]> classes = new HashMap<>();
   private final String mainClass;
@@ -163,7 +165,8 @@ final class WarmProgram {
       String descriptor = constant.part(1, pool).part(1, pool).text;
       opensFiles |= WarmRules.opensFile(owner, name, descriptor);
       boolean isOwn = hasClass(owner.replace('/', '.'));
-      if (WarmRules.refusesEverywhere(name) || !(isOwn || WarmRules.allows(owner, name, descriptor))) {
+      if (WarmRules.refusesEverywhere(name)
+          || !(isOwn || WarmRules.allows(owner, name, descriptor))) {
         throw Warm.decline("the program uses " + owner.replace('/', '.') + "." + name);
       }
     }

@@ -1,5 +1,5 @@
-import java.lang.reflect.Executable;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +31,9 @@ final class WarmRules {
           java/util/random java/util/regex java/util/stream
           """);
 
-  /** These are allowed although their packages are not. Lambdas and `+` compile to the factories. */
+  /**
+   * These are allowed although their packages are not. Lambdas and `+` compile to the factories.
+   */
   private static final Set<String> OTHER_CLASSES =
       words(
           """

@@ -16,14 +16,23 @@ from warm_program import Program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import TracebackType
+    from types import FunctionType, GeneratorType, TracebackType
 
-# These frames lie under the program's: warm.py itself, and Case.run.
-SERVER_FRAMES = 2
+# These frames lie under the program's: warm.py itself, start, fork_cases and Case.run.
+SERVER_FRAMES = 4
 LARGEST_INT = 2**31 - 1
 FILE_TYPES = {io.FileIO, io.BufferedReader, io.TextIOWrapper}
-GENERATOR = type(item for item in "")
-FUNCTION = type(lambda: None)
+# These only tidy the caches of abstract base classes, and sets such as that of all threads.
+QUIET_CALLBACKS = {
+    "weakref._destroy",
+    "ReferenceType._destroy",
+    "WeakSet.__init__.<locals>._remove",
+}
+GENERATOR: "type[GeneratorType[object]]" = type(item for item in "")  # type: ignore[assignment]
+FUNCTION: "type[FunctionType]" = type(lambda: None)  # type: ignore[assignment]
+PROCESS_EVENTS = {"os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"}
+# With only safe imports, a program needs a name that starts like this to start a process.
+PROCESS_NAMES = ("fork", "popen", "posix_spawn", "spawn", "system", "eval", "exec", "getattr")
 
 
 def hide_server_frames_from_limit() -> None:
@@ -54,6 +63,12 @@ def hide_server_frames_from_traceback() -> None:
     sys.excepthook = trim
 
 
+def stop_at_new_process(event: str, arguments: object) -> None:
+    """Kills a case that starts a process, which could go on printing during later cases."""
+    if event in PROCESS_EVENTS:
+        os.kill(os.getpid(), 9)
+
+
 def count_exit_handlers() -> int:
     atexit = sys.modules.get("atexit")
     return int(atexit._ncallbacks()) if atexit else 0
@@ -64,9 +79,8 @@ def has_finalizer(item: object) -> bool:
     if isinstance(item, type):
         return hasattr(item, "__del__")
     if isinstance(item, _weakref.ref):
-        # Abstract base classes clear their caches with a built-in callback of this name.
         callback = item.__callback__
-        return callback is not None and getattr(callback, "__name__", "") != "_destroy"
+        return callback is not None and getattr(callback, "__qualname__", "") not in QUIET_CALLBACKS
     if type(item) in FILE_TYPES and isinstance(item, io.IOBase):
         # Closing a reader matters only if it closes stdout or stderr, which are flushed by then.
         return not item.closed and item.writable()
@@ -88,16 +102,15 @@ def any_finalizer() -> bool:
 
 
 class Case:
-    """It is made once, in the server, so that a fork has little left to do."""
+    """It is made once, in the forker, and turns `__main__` into the program's empty module."""
 
     def __init__(self, program: Program) -> None:
         self.code = program.code
         self.globals = vars(sys.modules["__main__"])
-        self.fresh_globals = {
-            name: value for name, value in self.globals.items() if name.startswith("__")
-        }
+        for name in [name for name in self.globals if not name.startswith("__")]:
+            del self.globals[name]
         loader = type(self.globals["__loader__"])("__main__", program.file)
-        self.fresh_globals.update(__doc__=None, __file__=program.file, __loader__=loader)
+        self.globals.update(__doc__=None, __file__=program.file, __loader__=loader)
         self.numpy_random = sys.modules.get("numpy.random")
         self.streams = (sys.stdout, sys.stderr)
         self.exit_handlers = count_exit_handlers()
@@ -105,6 +118,17 @@ class Case:
         # The collector can hide objects from any_finalizer, and ctypes can fill C's own buffers.
         self.may_skip_shutdown = not (program.names & {"gc", "ctypes"} or sys.flags.dev_mode)
         self.may_skip_shutdown &= program.has_only_safe_imports
+        # Joining threads is the shutdown's first step. It is left to the interpreter where threads
+        # could tell: `__file__` is gone by then, and Python 3.12 refuses to start new ones.
+        self.may_join_threads = (
+            "threading" in program.imports
+            and "threading" in sys.modules
+            and "__file__" not in program.names
+            and sys.version_info[:2] != (3, 12)
+        )
+        self.may_start_process = not program.has_only_safe_imports or any(
+            name.startswith(PROCESS_NAMES) for name in program.names
+        )
         # A new thread has no server frames under it, so a higher limit would give it too many.
         if program.has_only_safe_imports and "threading" not in program.imports:
             hide_server_frames_from_limit()
@@ -113,10 +137,8 @@ class Case:
         # The standard `random` module seeds itself again after a fork, but NumPy's does not.
         if self.numpy_random:
             self.numpy_random.seed()
-        # The server's objects are kept, because freeing them would copy the pages that they are on.
-        self.server_globals = self.globals.copy()
-        self.globals.clear()
-        self.globals.update(self.fresh_globals)
+        if self.may_start_process:
+            sys.addaudithook(stop_at_new_process)
         try:
             # Unlike exec, a call adds the same depth in every version of Python.
             FUNCTION(self.code, self.globals)()
@@ -135,6 +157,10 @@ class Case:
     def end(self, code: int) -> None:
         """Exits at once if the interpreter's shutdown would do nothing but flush the streams."""
         try:
+            if self.may_join_threads and self.streams == (sys.stdout, sys.stderr):
+                sys.stderr.flush()
+                sys.stdout.flush()
+                sys.modules["threading"]._shutdown()
             if self.may_skip_shutdown and self.is_idle():
                 sys.stderr.flush()
                 sys.stdout.flush()

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from types import CodeType
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
 # Importing one of these prints nothing, reads no input and keeps no reference to a standard stream.
 SAFE_PACKAGES = {
@@ -19,13 +19,14 @@ SAFE_PACKAGES = {
     *("heapq", "io", "itertools", "json", "math", "mmap", "numbers", "numpy", "operator", "os"),
     *("pathlib", "pprint", "queue", "random", "re", "resource", "statistics", "string", "struct"),
     *("sys", "textwrap", "threading", "time", "traceback", "types", "typing", "unicodedata"),
-    *("argparse", "builtins", "warnings"),
+    *("argparse", "ast", "builtins", "timeit", "warnings", "zlib"),
 }
 # A program that uses one of these names can see which modules are loaded, or change what an import
 # finds or does.
 IMPORT_NAMES = {"modules", "path", "meta_path", "path_hooks", "environ", "putenv", "__import__"}
-# A program that uses one of these names can tell a fork from a fresh process, or outlive its case.
-DECLINED_NAMES = {"orig_argv", "fork", "forkpty", "multiprocessing", "ProcessPoolExecutor"}
+# A program that uses one of these names can tell a fork from a fresh process, start a process
+# unseen, or change the descriptors that all cases share.
+DECLINED_NAMES = {"orig_argv", "multiprocessing", "ProcessPoolExecutor", "set_blocking", "fcntl"}
 
 
 def decline(reason: str) -> "NoReturn":
@@ -73,7 +74,9 @@ class OwnModuleGuard:
 
     def find_spec(self, name: str, path: object, target: object = None) -> None:
         if path is None:
-            spec = sys.modules["_frozen_importlib_external"].PathFinder.find_spec(name, self.folders)
+            spec = sys.modules["_frozen_importlib_external"].PathFinder.find_spec(
+                name, self.folders
+            )
             if spec and spec.origin:
                 decline(f"{spec.origin} hides a module of the same name")
 
@@ -87,14 +90,13 @@ class Program:
         with open(path, "rb") as file:
             source = file.read()
         try:
-            # Running a file checks all of it for null bytes and bad UTF-8. Compiling bytes does not
-            # check comments, and a declared encoding is rare enough to leave to fresh processes.
+            # Running a file refuses bad UTF-8 even in a comment, but compiling bytes may not.
             source.decode()
-            tree = compile(source, self.file, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+            tree: Any = compile(source, self.file, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
             self.code: CodeType = compile(tree, self.file, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError):
             decline("the program does not compile as UTF-8")
-        self.statements: list[_ast.stmt] = vars(tree)["body"]
+        self.statements: list[_ast.stmt] = tree.body
         self.names = set(names_in(self.code))
         self.imports = list(imports_in(tree))
         self.has_only_safe_imports = all(map(is_safe, self.imports))

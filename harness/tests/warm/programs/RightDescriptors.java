@@ -15,8 +15,10 @@ class RightDescriptors {
     return total;
   }
 
-
-public static void main(String[] args)  {
-try (Scanner in = new Scanner(new FileInputStream(FileDescriptor.in)); PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out))) { out.println(sum(in)); }
-}
+  public static void main(String[] args) {
+    try (Scanner in = new Scanner(new FileInputStream(FileDescriptor.in));
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out))) {
+      out.println(sum(in));
+    }
+  }
 }

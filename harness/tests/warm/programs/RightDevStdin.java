@@ -5,10 +5,9 @@ import java.util.Scanner;
 /** Opens stdin by name. */
 class RightDevStdin {
 
-
-public static void main(String[] args) throws IOException {
-System.out.println(sum(new Scanner(new FileReader("/dev/stdin"))));
-}
+  public static void main(String[] args) throws IOException {
+    System.out.println(sum(new Scanner(new FileReader("/dev/stdin"))));
+  }
 
   static long sum(Scanner in) {
     long total = 0;

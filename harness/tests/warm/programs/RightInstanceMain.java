@@ -3,10 +3,9 @@ import java.util.Scanner;
 /** Has an instance main method, so it is right only from Java 25 on. */
 class RightInstanceMain {
 
-
-void main()  {
-System.out.println(sum(new Scanner(System.in)));
-}
+  void main() {
+    System.out.println(sum(new Scanner(System.in)));
+  }
 
   static long sum(Scanner in) {
     long total = 0;

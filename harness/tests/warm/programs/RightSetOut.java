@@ -5,10 +5,12 @@ import java.util.Scanner;
 /** Replaces System.out, and leaves a stray line in its buffer. */
 class RightSetOut {
 
-
-public static void main(String[] args)  {
-System.setOut(new PrintStream(new BufferedOutputStream(System.out)));System.out.println(sum(new Scanner(System.in)));System.out.flush(); System.out.println("never flushed");
-}
+  public static void main(String[] args) {
+    System.setOut(new PrintStream(new BufferedOutputStream(System.out)));
+    System.out.println(sum(new Scanner(System.in)));
+    System.out.flush();
+    System.out.println("never flushed");
+  }
 
   static long sum(Scanner in) {
     long total = 0;

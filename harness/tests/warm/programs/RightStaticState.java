@@ -2,11 +2,12 @@ import java.util.Scanner;
 
 /** Adds to a static field that it never clears. */
 class RightStaticState {
-static long total;
+  static long total;
 
-public static void main(String[] args)  {
-total += sum(new Scanner(System.in)); System.out.println(total);
-}
+  public static void main(String[] args) {
+    total += sum(new Scanner(System.in));
+    System.out.println(total);
+  }
 
   static long sum(Scanner in) {
     long total = 0;

@@ -3,10 +3,10 @@ import java.util.Scanner;
 /** Closes System.out before it prints. */
 class WrongClosedStdout {
 
-
-public static void main(String[] args)  {
-System.out.close();System.out.println(sum(new Scanner(System.in)));
-}
+  public static void main(String[] args) {
+    System.out.close();
+    System.out.println(sum(new Scanner(System.in)));
+  }
 
   static long sum(Scanner in) {
     long total = 0;

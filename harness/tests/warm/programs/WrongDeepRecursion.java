@@ -2,11 +2,13 @@ import java.util.Scanner;
 
 /** Overflows the stack. */
 class WrongDeepRecursion {
-static long descend(int depth) { return depth == 0 ? sum(new Scanner(System.in)) : descend(depth - 1); }
+  static long descend(int depth) {
+    return depth == 0 ? sum(new Scanner(System.in)) : descend(depth - 1);
+  }
 
-public static void main(String[] args)  {
-System.out.println(descend(Integer.MAX_VALUE));
-}
+  public static void main(String[] args) {
+    System.out.println(descend(Integer.MAX_VALUE));
+  }
 
   static long sum(Scanner in) {
     long total = 0;

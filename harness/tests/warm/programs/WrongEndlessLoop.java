@@ -3,10 +3,12 @@ import java.util.Scanner;
 /** Prints the answer and never ends. */
 class WrongEndlessLoop {
 
-
-public static void main(String[] args)  {
-System.out.println(sum(new Scanner(System.in)));while (true) { Thread.yield(); }
-}
+  public static void main(String[] args) {
+    System.out.println(sum(new Scanner(System.in)));
+    while (true) {
+      Thread.yield();
+    }
+  }
 
   static long sum(Scanner in) {
     long total = 0;

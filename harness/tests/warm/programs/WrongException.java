@@ -3,10 +3,10 @@ import java.util.Scanner;
 /** Prints the answer and then fails. */
 class WrongException {
 
-
-public static void main(String[] args)  {
-System.out.println(sum(new Scanner(System.in)));throw new IllegalStateException("too late", new ArithmeticException());
-}
+  public static void main(String[] args) {
+    System.out.println(sum(new Scanner(System.in)));
+    throw new IllegalStateException("too late", new ArithmeticException());
+  }
 
   static long sum(Scanner in) {
     long total = 0;

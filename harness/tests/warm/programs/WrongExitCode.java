@@ -3,10 +3,10 @@ import java.util.Scanner;
 /** Prints the answer and exits with code 1 from another thread. */
 class WrongExitCode {
 
-
-public static void main(String[] args)  {
-System.out.println(sum(new Scanner(System.in)));new Thread(() -> System.exit(1)).start();
-}
+  public static void main(String[] args) {
+    System.out.println(sum(new Scanner(System.in)));
+    new Thread(() -> System.exit(1)).start();
+  }
 
   static long sum(Scanner in) {
     long total = 0;

@@ -2,11 +2,12 @@ import java.util.Scanner;
 
 /** Prints the answer and fails, all before main. */
 class WrongInitializer {
-static { System.out.println(sum(new Scanner(System.in))); Integer.parseInt("x"); }
+  static {
+    System.out.println(sum(new Scanner(System.in)));
+    Integer.parseInt("x");
+  }
 
-public static void main(String[] args)  {
-
-}
+  public static void main(String[] args) {}
 
   static long sum(Scanner in) {
     long total = 0;

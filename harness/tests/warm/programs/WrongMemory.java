@@ -3,11 +3,13 @@ import java.util.Scanner;
 
 /** Holds 512 MiB, which is over the limit that the test sets. */
 class WrongMemory {
-static byte[] ballast;
+  static byte[] ballast;
 
-public static void main(String[] args)  {
-ballast = new byte[512 << 20]; Arrays.fill(ballast, (byte) 1);System.out.println(sum(new Scanner(System.in)));
-}
+  public static void main(String[] args) {
+    ballast = new byte[512 << 20];
+    Arrays.fill(ballast, (byte) 1);
+    System.out.println(sum(new Scanner(System.in)));
+  }
 
   static long sum(Scanner in) {
     long total = 0;

@@ -4,10 +4,9 @@ import java.util.Scanner;
 /** Never flushes its writer. */
 class WrongUnflushed {
 
-
-public static void main(String[] args)  {
-new PrintWriter(System.out).println(sum(new Scanner(System.in)));
-}
+  public static void main(String[] args) {
+    new PrintWriter(System.out).println(sum(new Scanner(System.in)));
+  }
 
   static long sum(Scanner in) {
     long total = 0;

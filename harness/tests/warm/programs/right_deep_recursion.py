@@ -1,10 +1,11 @@
-"""Uses nearly every frame that its recursion limit allows."""
+"""Uses nearly all the frames that its recursion limit allows."""
 
 import sys
+
 
 def descend(depth: int) -> int:
     return descend(depth - 1) if depth else sum(map(int, sys.stdin.read().split()[1:]))
 
 
 sys.setrecursionlimit(5000)
-print(descend(4996))
+print(descend(4990))

@@ -2,6 +2,7 @@
 
 import sys
 
+
 class Answer:
     total = sum(map(int, sys.stdin.read().split()[1:]))
 

@@ -2,6 +2,7 @@
 
 import sys
 
+
 def solve() -> None:
     from collections import Counter
     from fractions import Fraction

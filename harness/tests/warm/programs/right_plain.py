@@ -1,5 +1,4 @@
 """Reads lines and prints, as most solutions do."""
 
-
 input()
 print(sum(map(int, input().split())))

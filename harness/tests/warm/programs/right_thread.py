@@ -3,6 +3,7 @@
 import sys
 import threading
 
+
 def solve() -> None:
     threading.main_thread().join()
     print(sum(map(int, sys.stdin.read().split()[1:])))

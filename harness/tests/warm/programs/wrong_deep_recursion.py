@@ -2,6 +2,7 @@
 
 import sys
 
+
 def descend(depth: int) -> int:
     return descend(depth - 1) if depth else sum(map(int, sys.stdin.read().split()[1:]))
 

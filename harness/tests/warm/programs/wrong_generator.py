@@ -1,7 +1,6 @@
 """Prints a stray line when the interpreter closes a generator."""
 
 import sys
-
 from collections.abc import Iterator
 
 

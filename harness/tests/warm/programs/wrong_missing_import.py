@@ -3,9 +3,10 @@
 import json
 import sys
 
+
 def unused() -> None:
     import json.tool  # noqa: F401
 
 
-assert json.tool  # type: ignore[attr-defined]
+assert json.tool
 print(sum(map(int, sys.stdin.read().split()[1:])))

@@ -3,6 +3,7 @@
 import sys
 import threading
 
+
 def say_goodbye() -> None:
     threading.main_thread().join()
     print("bye")

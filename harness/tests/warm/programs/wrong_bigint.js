@@ -1,0 +1,4 @@
+// Prints a BigInt, to which console.log adds an n.
+const words = require("fs").readFileSync(0, "utf8").trim().split(/\s+/);
+const total = words.slice(1).reduce((sum, word) => sum + Number(word), 0);
+console.log(BigInt(total));
