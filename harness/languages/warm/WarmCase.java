@@ -24,7 +24,7 @@ final class WarmCase {
   private static final long UNWIND_MILLISECONDS = 500;
 
   /** What does not fill this buffer of System.out is lost unless it is flushed. */
-  private static final int PRINT_BUFFER = Runtime.version().feature() == 17 ? 128 : 8192;
+  private static final int PRINT_BUFFER = 128;
 
   private static final Charset STDOUT_CHARSET = charsetOf(System.out);
   private static final Charset STDERR_CHARSET = charsetOf(System.err);
