@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxDepth  = 20_000 // The table and the memo then take 1.6 GB each.
+	maxDepth  = 10_000 // The table and the memo then take about 800 MB each.
 	depthSeed = 42
 )
 
@@ -18,5 +18,5 @@ const (
 func depth(out io.Writer, n int) {
 	coins := task.CrossoverRow(depthSeed, n)
 	fmt.Fprintln(out, "bottom-up ok", ends.NewTable(coins).Lead())
-	fmt.Fprintln(out, "top-down ok", task.TopDown(coins))
+	fmt.Fprintln(out, "top-down ok", ends.MemoizedRecursion(coins))
 }

@@ -1,4 +1,4 @@
-// Gamedp solves the game-DP tasks: one case from stdin, or with --serve many.
+// Gamedp solves the game-DP tasks. It answers one case from stdin, or many with --serve.
 package main
 
 import (
@@ -14,14 +14,14 @@ import (
 
 var errUsage = errors.New("usage: gamedp TASK, or gamedp --serve")
 
-// collectAt is how much memory the process may hold before garbage is collected.
-const collectAt = 48 << 20
+// collectAtBytes is how much memory the process may hold before garbage is collected.
+const collectAtBytes = 48 << 20
 
 func main() {
-	// Nothing outlives a case, so by default the collector would run after nearly
-	// every table, and give back pages that the next case must fault in again.
+	// Almost no memory stays in use between cases. With its default settings, the collector
+	// would therefore run after nearly every table, and release pages that the next case needs.
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(collectAt)
+	debug.SetMemoryLimit(collectAtBytes)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

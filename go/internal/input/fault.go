@@ -19,12 +19,12 @@ func (f fault) Error() string {
 	return f.field + ": expected " + f.wanted + ", found " + f.found
 }
 
-// Unexpected is the fault of finding token where field wanted something else.
+// Unexpected returns the error for a token that is not what the field takes.
 func Unexpected(field, wanted string, token []byte) error {
 	return fault{field, wanted, quote(token)}
 }
 
-// Missing is the fault of finding nothing more where field wanted something.
+// Missing returns the error for an input that ends before the field.
 func Missing(field, wanted string) error {
 	return fault{field, wanted, endOfInput}
 }

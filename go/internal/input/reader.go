@@ -1,4 +1,4 @@
-// Package input turns a task's stdin into checked values, and words the errors.
+// Package input turns a task's stdin into checked values, and describes what is wrong with a bad one.
 package input
 
 import (
@@ -49,12 +49,12 @@ func (r *Reader) Int64(field string, low, high int64) int64 {
 	return value
 }
 
-// Int is Int64 for a count.
+// Int is like Int64, for a field that fits an int.
 func (r *Reader) Int(field string, low, high int) int {
 	return int(r.Int64(field, int64(low), int64(high)))
 }
 
-// Element is Int for the field name[index].
+// Element is like Int, for the field that errors call name[index].
 func (r *Reader) Element(name string, index, low, high int) int {
 	value, wanted := r.integer(int64(low), int64(high))
 	if wanted != "" {
@@ -92,7 +92,8 @@ func (r *Reader) End() error {
 	return r.err
 }
 
-// integer reads a token. If that is a new fault, it says what was wanted instead.
+// integer reads the next token as an integer from low to high. If the token is the input's
+// first fault, wanted describes a valid one. Otherwise wanted is empty.
 func (r *Reader) integer(low, high int64) (value int64, wanted string) {
 	if r.err != nil {
 		return low, ""
@@ -110,7 +111,8 @@ func (r *Reader) integer(low, high int64) (value int64, wanted string) {
 
 // parseInteger reads [+-]?[0-9]+. The value counts only if its magnitude fits an int64.
 //
-// strconv.ParseInt will not do: it stops at an overflow, before a later non-digit.
+// strconv.ParseInt stops at an overflow without looking at the rest of the token. It would
+// call "99999999999999999999x" out of range, where the tasks call it not an integer.
 func parseInteger(token []byte) (value int64, isInteger, fits bool) {
 	digits := token
 	if len(token) > 0 && (token[0] == '+' || token[0] == '-') {
@@ -138,5 +140,5 @@ func parseInteger(token []byte) (value int64, isInteger, fits bool) {
 }
 
 func isSeparator(b byte) bool {
-	return b <= ' ' && (b == ' ' || '\t' <= b && b <= '\r')
+	return b == ' ' || '\t' <= b && b <= '\r'
 }

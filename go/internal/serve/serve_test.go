@@ -61,7 +61,7 @@ func (blanks) Read(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// padded is a good case of length bytes for the named task, and then goodRequest.
+// padded returns a valid request of length bytes for the named task, and then goodRequest.
 func padded(name string, length int64) io.Reader {
 	header := strings.NewReader(fmt.Sprintf("%s %d\n", name, length))
 	return io.MultiReader(header, io.LimitReader(blanks{}, length-3), strings.NewReader("1 5"+goodRequest))
@@ -86,31 +86,31 @@ func TestOversizedInputIsDiscarded(t *testing.T) {
 	}
 }
 
-// A peer sends one chunk for each read, and logs the reads and writes in order.
-type peer struct {
+// A client sends one chunk for each read, and logs the reads and writes in order.
+type client struct {
 	chunks, log []string
 }
 
-func (p *peer) Read(buffer []byte) (int, error) {
-	p.log = append(p.log, "read")
-	if len(p.chunks) == 0 {
+func (c *client) Read(buffer []byte) (int, error) {
+	c.log = append(c.log, "read")
+	if len(c.chunks) == 0 {
 		return 0, io.EOF
 	}
-	chunk := p.chunks[0]
-	p.chunks = p.chunks[1:]
+	chunk := c.chunks[0]
+	c.chunks = c.chunks[1:]
 	return copy(buffer, chunk), nil
 }
 
-func (p *peer) Write(data []byte) (int, error) {
-	p.log = append(p.log, string(data))
+func (c *client) Write(data []byte) (int, error) {
+	c.log = append(c.log, string(data))
 	return len(data), nil
 }
 
 func TestRepliesAreFlushedBeforeEachReadAndNoSooner(t *testing.T) {
 	// The chunks end inside a header, inside a body, and between requests.
-	p := &peer{chunks: []string{goodRequest + goodRequest + "predict-", "diff 3\n1 5predict-diff 3\n1", " 5"}}
+	c := &client{chunks: []string{goodRequest + goodRequest + "predict-", "diff 3\n1 5predict-diff 3\n1", " 5"}}
 	want := []string{hello, "read", goodReply + goodReply, "read", goodReply, "read", goodReply, "read"}
-	if err := Loop(p, p); err != nil || !slices.Equal(p.log, want) {
-		t.Errorf("got %q, %v, want %q", p.log, err, want)
+	if err := Loop(c, c); err != nil || !slices.Equal(c.log, want) {
+		t.Errorf("got %q, %v, want %q", c.log, err, want)
 	}
 }

@@ -89,24 +89,28 @@ func (g game) add(token []byte) error {
 		return input.Unexpected(position, "key=value", token)
 	}
 	lowerKey, lowerValue := lowerASCII(key), lowerASCII(value)
-	var keys []string
-	for _, t := range traits {
-		switch {
-		case t.key != lowerKey:
-			keys = append(keys, t.key)
-		case g[t.key] != "":
-			return input.Unexpected(position, "a new key", key)
-		case !slices.Contains(t.values, lowerValue):
-			return input.Unexpected(t.key, anyOf(t.values), value)
-		default:
-			g[t.key] = lowerValue
-			return nil
-		}
+	index := slices.IndexFunc(traits, func(t trait) bool { return t.key == lowerKey })
+	switch {
+	case index < 0:
+		return input.Unexpected(position, anyOf(traitKeys()), key)
+	case g[lowerKey] != "":
+		return input.Unexpected(position, "a new key", key)
+	case !slices.Contains(traits[index].values, lowerValue):
+		return input.Unexpected(lowerKey, anyOf(traits[index].values), value)
 	}
-	return input.Unexpected(position, anyOf(keys), key)
+	g[lowerKey] = lowerValue
+	return nil
 }
 
-// lowerASCII leaves other scripts alone, where strings.ToLower would turn İ into i.
+func traitKeys() []string {
+	var keys []string
+	for _, t := range traits {
+		keys = append(keys, t.key)
+	}
+	return keys
+}
+
+// lowerASCII changes only the letters A to Z. strings.ToLower would also turn İ into i.
 func lowerASCII(word []byte) string {
 	lower := bytes.Clone(word)
 	for i, b := range lower {
@@ -117,7 +121,7 @@ func lowerASCII(word []byte) string {
 	return string(lower)
 }
 
-// anyOf words two or more choices as "a, b or c".
+// anyOf joins two or more choices as "a, b or c".
 func anyOf(choices []string) string {
 	last := len(choices) - 1
 	return strings.Join(choices[:last], ", ") + " or " + choices[last]

@@ -4,15 +4,15 @@ import "testing"
 
 func TestClassifyRules(t *testing.T) {
 	const (
-		nim    = " impartial=yes sum-of-games=yes"
-		noXOR  = " XOR does not apply, because Grundy numbers tell who moves last, not who scores more."
-		grundy = "GRUNDY\nAn impartial win-loss sum of games needs one Grundy number for each of "
-		xor    = " states. XOR applies, because a move changes one part and the last move wins."
-		greedy = "GREEDY_OK\nA proven closed form needs no search, so the cost is O(n) or less."
-		set    = "INTRACTABLE\nThe state must hold the visited set, so the number of states is exponential."
-		search = "MINIMAX\nA tree of positions has no small table, so search it with pruning, at a cost exponential in its depth."
-		scored = "GAME_DP\nTabulate the mover's lead over "
-		binary = "GAME_DP\nTabulate whether the mover wins, a boolean DP over "
+		nim     = " impartial=yes sum-of-games=yes"
+		noXOR   = " XOR does not apply, because Grundy numbers tell who moves last, not who scores more."
+		grundy  = "GRUNDY\nAn impartial win-loss sum of games needs one Grundy number for each of "
+		xor     = " states. XOR applies, because a move changes one part and the last move wins."
+		greedy  = "GREEDY_OK\nA proven closed form needs no search, so the cost is O(n) or less."
+		set     = "INTRACTABLE\nThe state must hold the visited set, so the number of states is exponential."
+		search  = "MINIMAX\nA tree of positions has no small table, so search it with pruning, at a cost exponential in its depth."
+		scored  = "GAME_DP\nTabulate the mover's lead over "
+		winLoss = "GAME_DP\nTabulate whether the mover wins, a boolean DP over "
 	)
 	for stdin, want := range map[string]string{
 		"outcome=win-loss state=index" + nim:                    grundy + "O(n)" + xor,
@@ -20,8 +20,8 @@ func TestClassifyRules(t *testing.T) {
 		"outcome=win-loss state=tree" + nim:                     search,
 		"outcome=win-loss state=visited-set" + nim:              set,
 		"outcome=win-loss state=visited-set closed-form=yes":    greedy,
-		"outcome=win-loss state=index impartial=yes":            binary + "O(n) states.",
-		"outcome=win-loss state=interval sum-of-games=yes":      binary + "O(n^2) states.",
+		"outcome=win-loss state=index impartial=yes":            winLoss + "O(n) states.",
+		"outcome=win-loss state=interval sum-of-games=yes":      winLoss + "O(n^2) states.",
 		"outcome=score state=index" + nim:                       scored + "O(n) states." + noXOR,
 		"outcome=score state=tree closed-form=yes":              greedy + noXOR,
 		"outcome=score state=tree":                              search + noXOR,

@@ -1,7 +1,7 @@
 // crossover: the work that plain recursion and the table each do on the same seeded row.
 //
 // State:      the coins a[i..j] that remain.
-// Recurrence: that of Ends, once by ends.Recurse and once by ends.Table.
+// Recurrence: see package ends. Both ends.PlainRecursion and ends.NewTable evaluate it.
 // Cost:       O(2^n) calls against O(n²) cells, both counted as the work is done.
 
 package task
@@ -36,14 +36,14 @@ func runCrossover(in *input.Reader) (string, error) {
 	return lines.String(), nil
 }
 
-// CrossoverRow returns the row of n coins that seed stands for.
+// CrossoverRow returns the row of n coins that the task draws from seed.
 func CrossoverRow(seed uint64, n int) []int64 {
 	const stream = 11
 	return pcg.New(seed, stream).Row(n, 0, 1000)
 }
 
 func crossover(coins []int64) (lead int64, calls, cells int) {
-	_, calls = ends.Recurse(coins)
+	ends.PlainRecursion(coins, &calls)
 	table := ends.NewTable(coins)
-	return table.Lead(), calls, table.Cells()
+	return table.Lead(), calls, table.CellsFilled()
 }

@@ -3,6 +3,8 @@ package task
 import (
 	"fmt"
 	"testing"
+
+	"gamedp/internal/ends"
 )
 
 func TestLeadsMatchTheOracle(t *testing.T) {
@@ -89,7 +91,7 @@ func TestOtherMethodsEqualTheTable(t *testing.T) {
 	methods := map[string]func([]int64) int64{
 		"rolling":   rollingDiff,
 		"linear":    linearDiff,
-		"top-down":  TopDown,
+		"top-down":  ends.MemoizedRecursion,
 		"own total": func(row []int64) int64 { return 2*ownTotal(row) - sumOf(row) },
 	}
 	for _, row := range longRows(200, 1e9) {

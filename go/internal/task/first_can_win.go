@@ -1,7 +1,7 @@
 // first-can-win: whether the first player wins Ends, where a tie counts as a win.
 //
 // State:      the coins a[i..j] that remain.
-// Recurrence: that of ends.Table. The answer is D ≥ 0.
+// Recurrence: see ends.NewTable. The answer is D ≥ 0.
 // Cost:       O(n²) time and space.
 
 package task
@@ -12,7 +12,7 @@ import (
 )
 
 func runFirstCanWin(in *input.Reader) (string, error) {
-	return answerRow(in, rowLimits{minN: 1, maxN: 1000, low: 0, high: 1e7}, firstCanWin)
+	return solveRow(in, rowLimits{minN: 1, maxN: 1000, low: 0, high: 1e7}, firstCanWin)
 }
 
 func firstCanWin(coins []int64) bool {

@@ -1,7 +1,7 @@
 // first-move: the best opening in Ends.
 //
 // State:      the coins a[i..j] that remain.
-// Recurrence: that of ends.Table. Left is best when a[i] - D(i+1, j) attains D(i, j).
+// Recurrence: see ends.NewTable. Left is best when a[i] - D(i+1, j) attains D(i, j).
 // Cost:       O(n²) time and space.
 
 package task
@@ -12,7 +12,7 @@ import (
 )
 
 func runFirstMove(in *input.Reader) (string, error) {
-	return answerRow(in, rowLimits{minN: 1, maxN: 1000, low: -1e7, high: 1e7}, firstMove)
+	return solveRow(in, rowLimits{minN: 1, maxN: 1000, low: -1e7, high: 1e7}, firstMove)
 }
 
 func firstMove(coins []int64) string {

@@ -1,4 +1,4 @@
-// The games in which a move takes from the front of the row.
+// This file tests the games in which a move takes from the front of the row.
 
 package task
 

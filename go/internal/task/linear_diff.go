@@ -4,18 +4,18 @@
 // Recurrence: a peak x ≤ m ≥ y plays like the one coin x - m + y, because whoever takes
 //             x or y loses m to the other player and then takes the third.
 //             A row without a peak falls and then rises, and there the larger end is always best.
-// Cost:       O(n) time and space, as each fusion shortens the stack.
+// Cost:       O(n) time and space, as each merge shortens the stack.
 
 package task
 
 import "gamedp/internal/input"
 
 func runLinearDiff(in *input.Reader) (string, error) {
-	return answerRow(in, rowLimits{minN: 1, maxN: 1e6, low: -1e9, high: 1e9}, linearDiff)
+	return solveRow(in, rowLimits{minN: 1, maxN: 1e6, low: -1e9, high: 1e9}, linearDiff)
 }
 
 func linearDiff(coins []int64) int64 {
-	valley := fusePeaks(coins)
+	valley := mergePeaks(coins)
 	var lead int64
 	for sign := int64(1); len(valley) > 0; sign = -sign {
 		if last := len(valley) - 1; valley[0] >= valley[last] {
@@ -29,8 +29,8 @@ func linearDiff(coins []int64) int64 {
 	return lead
 }
 
-// fusePeaks returns a row with the same lead as coins, and no peak.
-func fusePeaks(coins []int64) []int64 {
+// mergePeaks returns a row with the same lead as coins, and no peak.
+func mergePeaks(coins []int64) []int64 {
 	stack := make([]int64, 0, len(coins))
 	for _, y := range coins {
 		for len(stack) >= 2 {

@@ -1,7 +1,7 @@
 // move-sequence: every move of a perfect game of Ends, and the totals.
 //
 // State:      the coins a[i..j] that remain.
-// Recurrence: that of ends.Table, walked from the whole row down to one coin.
+// Recurrence: see ends.NewTable. The moves are read off it, from the whole row down to one coin.
 // Cost:       O(n²) time and space for the table, O(n) for the walk.
 
 package task
@@ -14,7 +14,7 @@ import (
 )
 
 func runMoveSequence(in *input.Reader) (string, error) {
-	return answerRow(in, rowLimits{minN: 1, maxN: 2000, low: -1e7, high: 1e7}, func(coins []int64) string {
+	return solveRow(in, rowLimits{minN: 1, maxN: 2000, low: -1e7, high: 1e7}, func(coins []int64) string {
 		moves, first, second := moveSequence(coins)
 		return fmt.Sprintf("%s\n%d %d", moves, first, second)
 	})

@@ -1,7 +1,7 @@
 // oracle-fuzz: checks the table of Ends against plain recursion, on seeded rows.
 //
 // State:      the coins a[i..j] that remain.
-// Recurrence: that of Ends, once by ends.Table and once by ends.Recurse.
+// Recurrence: see package ends. Both ends.PlainRecursion and ends.NewTable evaluate it.
 // Cost:       O(2^n) a trial, with n at most 12.
 
 package task
@@ -42,8 +42,8 @@ func oracleFuzz(seed uint64, count int, solve func([]int64) int64) []trial {
 		}
 		coins := random.Row(n, -50, 50)
 		lead := solve(coins)
-		expected, _ := ends.Recurse(coins)
-		trials[t] = trial{coins, lead, lead == expected}
+		var calls int
+		trials[t] = trial{coins, lead, lead == ends.PlainRecursion(coins, &calls)}
 	}
 	return trials
 }

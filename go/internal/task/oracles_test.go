@@ -1,4 +1,4 @@
-// Oracles that play each game's literal rules to the end, and share no code with the solvers.
+// These oracles play each game's literal rules to the end, and share no code with the solvers.
 
 package task
 
@@ -7,13 +7,13 @@ type score struct{ mine, theirs int64 }
 
 func (s score) lead() int64 { return s.mine - s.theirs }
 
-// thenReply is the score of gaining gain, after which the other player's score is reply.
-func thenReply(gain int64, reply score) score {
+// afterMove returns the score of a player who gains gain and leaves the other the score reply.
+func afterMove(gain int64, reply score) score {
 	return score{gain + reply.theirs, reply.mine}
 }
 
-// pick returns the first option that gives the mover most. With no option the game is over.
-func pick(options ...score) (best score) {
+// bestForMover returns the first option that gives the mover most. With no option the game is over.
+func bestForMover(options ...score) (best score) {
 	for i, option := range options {
 		if i == 0 || option.mine > best.mine {
 			best = option
@@ -29,12 +29,12 @@ func sumOf(values []int64) (sum int64) {
 	return sum
 }
 
-// playEnds: take either end. Emptying the row also earns bonus.
+// playEnds plays the game in which a move takes either end. Emptying the row also earns bonus.
 func playEnds(row []int64, bonus int64) score {
 	if len(row) == 0 {
 		return score{}
 	}
-	return pick(endsOptions(row, bonus))
+	return bestForMover(endsOptions(row, bonus))
 }
 
 func endsOptions(row []int64, bonus int64) (left, right score) {
@@ -42,28 +42,28 @@ func endsOptions(row []int64, bonus int64) (left, right score) {
 	if last == 0 {
 		return score{row[0] + bonus, 0}, score{row[0] + bonus, 0}
 	}
-	return thenReply(row[0], playEnds(row[1:], bonus)), thenReply(row[last], playEnds(row[:last], bonus))
+	return afterMove(row[0], playEnds(row[1:], bonus)), afterMove(row[last], playEnds(row[:last], bonus))
 }
 
-// playFront: take the first 1 to most values.
-func playFront(row []int64, most int) score {
+// playFront plays the game in which a move takes the first 1 to maxTake values.
+func playFront(row []int64, maxTake int) score {
 	var options []score
-	for x := 1; x <= most && x <= len(row); x++ {
-		options = append(options, thenReply(sumOf(row[:x]), playFront(row[x:], most)))
+	for x := 1; x <= maxTake && x <= len(row); x++ {
+		options = append(options, afterMove(sumOf(row[:x]), playFront(row[x:], maxTake)))
 	}
-	return pick(options...)
+	return bestForMover(options...)
 }
 
-// playPiles: take the first x piles, up to 2m, after which m is at least x.
+// playPiles plays the game in which a move takes the first x ≤ 2m piles, and m becomes max(m, x).
 func playPiles(piles []int64, m int) score {
 	var options []score
 	for x := 1; x <= 2*m && x <= len(piles); x++ {
-		options = append(options, thenReply(sumOf(piles[:x]), playPiles(piles[x:], max(m, x))))
+		options = append(options, afterMove(sumOf(piles[:x]), playPiles(piles[x:], max(m, x))))
 	}
-	return pick(options...)
+	return bestForMover(options...)
 }
 
-// playSubtraction: subtract an x that is allowed, or lose.
+// playSubtraction plays the game in which a move subtracts an allowed x, and a player with no move loses.
 func playSubtraction(n int, allowed func(n, x int) bool) (wins bool) {
 	for x := 1; x <= n; x++ {
 		if allowed(n, x) && !playSubtraction(n-x, allowed) {

@@ -12,7 +12,7 @@ import (
 )
 
 func runPredictDiff(in *input.Reader) (string, error) {
-	return answerRow(in, rowLimits{minN: 1, maxN: 1000, low: -1e7, high: 1e7}, predictDiff)
+	return solveRow(in, rowLimits{minN: 1, maxN: 1000, low: -1e7, high: 1e7}, predictDiff)
 }
 
 func predictDiff(coins []int64) int64 {

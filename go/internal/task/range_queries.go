@@ -1,7 +1,7 @@
 // range-queries: the lead in Ends on many slices of one row.
 //
 // State:      the coins a[i..j] that remain.
-// Recurrence: that of ends.Table, whose cells are exactly the slices.
+// Recurrence: see ends.NewTable. Each query asks for one cell of that table.
 // Cost:       O(n²) time and space for the table, then O(1) a query.
 
 package task

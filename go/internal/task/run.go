@@ -6,7 +6,7 @@ import (
 	"gamedp/internal/input"
 )
 
-// errCheckFailed comes with the output of a task that ran, but whose own check failed.
+// A task whose own check failed returns errCheckFailed along with its output.
 var errCheckFailed = errors.New("the task's check failed")
 
 // A Result is all that one case prints, and its exit code.
@@ -15,7 +15,7 @@ type Result struct {
 	Stdout, Stderr string
 }
 
-// Failure is the Result that reports err.
+// Failure returns the Result that reports err.
 func Failure(err error) Result {
 	return Result{Exit: 2, Stderr: "error: " + err.Error() + "\n"}
 }

@@ -1,4 +1,4 @@
-// The tasks that draw their own rows.
+// This file tests the tasks that draw their own rows.
 
 package task
 
@@ -47,7 +47,7 @@ func TestCrossoverMatchesTheOracleAndTheFormulas(t *testing.T) {
 	expectOutput(t, "crossover", "7 "+rowInput(sizes), strings.Join(lines, "\n"))
 }
 
-// A literalDraws draws from raw outputs as the manual words it, and counts those that it skips.
+// A literalDraws turns raw outputs into draws as the manual describes, and counts those that it skips.
 type literalDraws struct {
 	source  *pcg.Generator
 	skipped int

@@ -8,10 +8,13 @@
 
 package task
 
-import "gamedp/internal/input"
+import (
+	"gamedp/internal/grid"
+	"gamedp/internal/input"
+)
 
 func runStoneGame2(in *input.Reader) (string, error) {
-	return answer(in, in.Row("p", in.Int("n", 1, 100), 1, 1e4), stoneGame2)
+	return solveAndFormat(in, in.Row("p", in.Int("n", 1, 100), 1, 1e4), stoneGame2)
 }
 
 func stoneGame2(piles []int64) int64 {
@@ -21,18 +24,16 @@ func stoneGame2(piles []int64) int64 {
 // stoneGame2Table returns the mover's total in every state, indexed by i and then M.
 func stoneGame2Table(piles []int64) [][]int64 {
 	n := len(piles)
-	total := make([][]int64, n+1)
-	total[n] = make([]int64, n+1)
+	total := grid.New[int64](n+1, n+1)
 	var suffix int64
 	for i := n - 1; i >= 0; i-- {
 		suffix += piles[i]
-		total[i] = make([]int64, n+1)
 		for m := 1; m <= n; m++ {
-			conceded := suffix
+			othersTotal := suffix
 			for x := 1; x <= min(2*m, n-i); x++ {
-				conceded = min(conceded, total[i+x][max(m, x)])
+				othersTotal = min(othersTotal, total[i+x][max(m, x)])
 			}
-			total[i][m] = suffix - conceded
+			total[i][m] = suffix - othersTotal
 		}
 	}
 	return total

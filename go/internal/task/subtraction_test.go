@@ -1,4 +1,4 @@
-// The games without a score, in which a move lowers one number.
+// This file tests the games without a score, in which a move lowers one number.
 
 package task
 
@@ -36,16 +36,15 @@ func TestClosedForms(t *testing.T) {
 // The divisor 1 alone gives the right winner, so only this test would notice a missing move.
 func TestDivisorsEqualTrialDivision(t *testing.T) {
 	const largest = 1000
-	factors := sievePrimeFactors(largest)
-	var got []int32
-	for m := int32(1); m <= largest; m++ {
-		var want []int32
-		for x := int32(1); x <= m; x++ {
+	sieve := newFactorSieve(largest)
+	for m := 1; m <= largest; m++ {
+		var want []int
+		for x := 1; x <= m; x++ {
 			if m%x == 0 {
 				want = append(want, x)
 			}
 		}
-		got = factors.divisors(m, got)
+		got := sieve.divisors(m)
 		slices.Sort(got)
 		if !slices.Equal(got, want) {
 			t.Fatalf("%d: got %v, want %v", m, got, want)

@@ -1,7 +1,7 @@
 // winner-scores: who wins Ends, and with what totals.
 //
 // State:      the coins a[i..j] that remain.
-// Recurrence: that of ends.Table. With sum S and lead D, the totals are (S ± D) / 2.
+// Recurrence: see ends.NewTable. With sum S and lead D, the totals are (S ± D) / 2.
 // Cost:       O(n²) time and space.
 
 package task
@@ -14,7 +14,7 @@ import (
 )
 
 func runWinnerScores(in *input.Reader) (string, error) {
-	return answerRow(in, rowLimits{minN: 1, maxN: 1000, low: 0, high: 1e7}, func(coins []int64) string {
+	return solveRow(in, rowLimits{minN: 1, maxN: 1000, low: 0, high: 1e7}, func(coins []int64) string {
 		return fmt.Sprint(winnerScores(coins))
 	})
 }

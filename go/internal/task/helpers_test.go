@@ -1,4 +1,4 @@
-// Seeded rows, and ways to run a task on one and check all that it prints.
+// These helpers make seeded rows, run a task on one, and check all that it prints.
 
 package task
 
