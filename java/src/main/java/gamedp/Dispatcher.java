@@ -12,7 +12,7 @@ import java.io.IOException;
 final class Dispatcher {
   private Dispatcher() {}
 
-  /** The name holds a byte in each char. A rejected case may leave {@code stdin} unread. */
+  /** Each char of the name stands for one byte. A rejected case may leave {@code stdin} unread. */
   static Reply answer(String taskName, Source stdin) throws IOException {
     try {
       Task task = Registry.find(taskName);

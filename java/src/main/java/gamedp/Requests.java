@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.net.ProtocolException;
 import java.util.Optional;
 
-/** Splits the server's input into requests, and is the source of the current one's body. */
+/** Splits the server's input into requests, and supplies the body of the current one. */
 final class Requests implements Source {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int MAX_NAME_BYTES = 4096;
@@ -45,7 +45,7 @@ final class Requests implements Source {
 
   void discardBody() throws IOException {
     while (bodyLeft > 0) {
-      take();
+      consumeBodyChunk();
     }
   }
 
@@ -56,7 +56,7 @@ final class Requests implements Source {
     }
     byte[] body = new byte[(int) bodyLeft];
     for (int filled = 0; bodyLeft > 0; ) {
-      int taken = take();
+      int taken = consumeBodyChunk();
       System.arraycopy(buffer, position - taken, body, filled, taken);
       filled += taken;
     }
@@ -88,9 +88,9 @@ final class Requests implements Source {
   }
 
   /** Steps over as much of the body as one buffer holds, and says how many bytes that was. */
-  private int take() throws IOException {
+  private int consumeBodyChunk() throws IOException {
     if (position == limit) {
-      demandMore();
+      refillOrFail();
     }
     int taken = (int) Math.min(bodyLeft, limit - position);
     position += taken;
@@ -100,12 +100,12 @@ final class Requests implements Source {
 
   private int nextByte() throws IOException {
     if (position == limit) {
-      demandMore();
+      refillOrFail();
     }
     return buffer[position++] & 0xff;
   }
 
-  private void demandMore() throws IOException {
+  private void refillOrFail() throws IOException {
     if (!refill()) {
       throw new ProtocolException("expected the rest of the request, found end of input");
     }

@@ -9,7 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 
-/** Runs the command line in this process. Every text holds a byte in each char. */
+/** Runs the command line in this process. Each char of a text stands for one byte. */
 public final class Run {
   private Run() {}
 

@@ -13,7 +13,7 @@ final class CrossoverTiming {
   private static final long SAMPLE_NANOS = 20_000_000;
   private static final int SAMPLES = 3;
 
-  /** Volatile, so that the compiler cannot hoist a solve out of its loop. */
+  /** This is volatile so that the compiler cannot hoist a solve out of its loop. */
   private volatile long[] coins;
 
   private final ToLongFunction<long[]> solver;
@@ -24,9 +24,9 @@ final class CrossoverTiming {
 
   /** Prints {@code N RECURSION_NS TABLE_NS} for each size. */
   static void report(long seed, int[] sizes, PrintStream out) {
-    CrossoverTiming recursion = new CrossoverTiming(row -> new PlainRecursion(row).lead());
+    CrossoverTiming recursion = new CrossoverTiming(new PlainRecursion()::lead);
     CrossoverTiming table = new CrossoverTiming(row -> new EndsTable(row).lead());
-    // An untimed pass, as a new size can make the JVM discard compiled code and compile it again.
+    // The first pass is not reported, as a new size can make the JVM compile the solvers again.
     for (int size : sizes) {
       long[] row = Crossover.row(seed, size);
       recursion.meanNanos(row, 1);

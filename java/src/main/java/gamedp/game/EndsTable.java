@@ -10,48 +10,47 @@ package gamedp.game;
  * <p>Cost: O(n^2) time and space. No lead exceeds the sum of |a|, which a long holds easily.
  */
 public final class EndsTable {
-  /** {@code diagonals[j - i][i]} is D(i, j), so that filling reads and writes memory in order. */
-  private final long[][] diagonals;
+  private final long[] a;
 
-  private final long[] coins;
+  /** {@code d[i][j]} is D(i, j). The cells below the diagonal are not used. */
+  private final long[][] d;
 
+  private long cellsFilled;
+
+  /** Fills the table from short intervals to long, so that the cells it reads are always ready. */
   public EndsTable(long[] coins) {
-    this.coins = coins.clone();
-    diagonals = new long[coins.length][];
-    for (int gap = 0; gap < coins.length; gap++) {
-      diagonals[gap] = gap == 0 ? this.coins : nextDiagonal(coins, gap, diagonals[gap - 1]);
+    int n = coins.length;
+    a = coins;
+    d = new long[n][n];
+    for (int i = 0; i < n; i++) {
+      d[i][i] = a[i];
+      cellsFilled++;
+    }
+    for (int length = 2; length <= n; length++) {
+      for (int i = 0; i <= n - length; i++) {
+        int j = i + length - 1;
+        d[i][j] = Math.max(a[i] - d[i + 1][j], a[j] - d[i][j - 1]);
+        cellsFilled++;
+      }
     }
   }
 
-  private static long[] nextDiagonal(long[] coins, int gap, long[] shorter) {
-    long[] leads = new long[coins.length - gap];
-    for (int i = 0; i < leads.length; i++) {
-      leads[i] = Math.max(coins[i] - shorter[i + 1], coins[i + gap] - shorter[i]);
-    }
-    return leads;
-  }
-
-  /** D of the whole row. */
+  /** Returns D of the whole row. */
   public long lead() {
-    return lead(0, diagonals.length - 1);
+    return lead(0, a.length - 1);
   }
 
-  /** D(i, j), which is 0 when no coin remains. */
+  /** Returns D(i, j), which is 0 when no coin remains. */
   public long lead(int i, int j) {
-    return i > j ? 0 : diagonals[j - i][i];
+    return i > j ? 0 : d[i][j];
   }
 
   /** Whether the left coin is a best move on i..j. Equal moves, and so the last coin, go left. */
   public boolean takesLeft(int i, int j) {
-    return coins[i] - lead(i + 1, j) == lead(i, j);
+    return a[i] - lead(i + 1, j) >= a[j] - lead(i, j - 1);
   }
 
-  /** Counts the cells that were filled. */
-  public long cells() {
-    long cells = 0;
-    for (long[] diagonal : diagonals) {
-      cells += diagonal.length;
-    }
-    return cells;
+  public long cellsFilled() {
+    return cellsFilled;
   }
 }

@@ -12,17 +12,18 @@ package gamedp.game;
 public final class FrontGame {
   private FrontGame() {}
 
-  public static long lead(long[] row, int maxTake) {
-    long[] leads = new long[row.length + 1];
-    for (int i = row.length - 1; i >= 0; i--) {
+  /** Returns the first player's lead when K is {@code maxTake}. */
+  public static long lead(long[] a, int maxTake) {
+    int n = a.length;
+    long[] d = new long[n + 1];
+    for (int i = n - 1; i >= 0; i--) {
       long gain = 0;
-      long best = Long.MIN_VALUE;
-      for (int next = i + 1; next <= Math.min(row.length, i + maxTake); next++) {
-        gain += row[next - 1];
-        best = Math.max(best, gain - leads[next]);
+      d[i] = Long.MIN_VALUE;
+      for (int x = 1; x <= maxTake && i + x <= n; x++) {
+        gain += a[i + x - 1];
+        d[i] = Math.max(d[i], gain - d[i + x]);
       }
-      leads[i] = best;
     }
-    return leads[0];
+    return d[0];
   }
 }

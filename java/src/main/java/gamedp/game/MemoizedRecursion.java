@@ -4,34 +4,34 @@ import java.util.Arrays;
 
 /** Ends from the top down. It solves each interval once, as the table does, but n calls deep. */
 public final class MemoizedRecursion {
-  /** Further from zero than any sum of coins, so never a lead. */
+  /** Marks an interval that is not solved yet. No lead is this low. */
   private static final long UNKNOWN = Long.MIN_VALUE;
 
-  private final long[] coins;
+  private final long[] a;
 
-  /** {@code memo[i][j - i]} is D(i, j). */
-  private final long[][] memo;
+  /** {@code d[i][j]} is D(i, j), once that is known. */
+  private final long[][] d;
 
+  /** Takes a row of one or more coins. */
   public MemoizedRecursion(long[] coins) {
-    this.coins = coins;
-    memo = new long[coins.length][];
-    for (int i = 0; i < coins.length; i++) {
-      memo[i] = new long[coins.length - i];
-      Arrays.fill(memo[i], UNKNOWN);
+    a = coins;
+    d = new long[a.length][a.length];
+    for (long[] row : d) {
+      Arrays.fill(row, UNKNOWN);
     }
   }
 
   public long lead() {
-    return lead(0, coins.length - 1);
+    return lead(0, a.length - 1);
   }
 
   private long lead(int i, int j) {
-    if (i > j) {
-      return 0;
+    if (i == j) {
+      return a[i];
     }
-    if (memo[i][j - i] == UNKNOWN) {
-      memo[i][j - i] = Math.max(coins[i] - lead(i + 1, j), coins[j] - lead(i, j - 1));
+    if (d[i][j] == UNKNOWN) {
+      d[i][j] = Math.max(a[i] - lead(i + 1, j), a[j] - lead(i, j - 1));
     }
-    return memo[i][j - i];
+    return d[i][j];
   }
 }

@@ -20,12 +20,15 @@ public final class Pcg32 {
     return Integer.toUnsignedLong(Integer.rotateRight(mixed, (int) (old >>> 59)));
   }
 
-  /** Draws from low..high. Skipping the first 2^32 mod span outputs makes all values as likely. */
+  /**
+   * Draws from low..high. Outputs below 2^32 mod span are skipped, as they would favour the small
+   * values.
+   */
   public int draw(int low, int high) {
     long span = (long) high - low + 1;
-    long skipped = (1L << 32) % span;
+    long leastKept = (1L << 32) % span;
     long output = next();
-    while (output < skipped) {
+    while (output < leastKept) {
       output = next();
     }
     return (int) (low + output % span);

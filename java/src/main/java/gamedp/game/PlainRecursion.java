@@ -1,28 +1,26 @@
 package gamedp.game;
 
-/** Ends by recursion alone, which solves the same interval again and again: 2^n - 1 calls. */
+/**
+ * Ends from the recurrence alone. It solves an interval again each time it reaches it, so a row of
+ * n coins takes 2^n - 1 calls. An instance holds nothing but the count of those calls.
+ */
 public final class PlainRecursion {
-  private final long[] coins;
   private long calls;
 
-  public PlainRecursion(long[] coins) {
-    this.coins = coins;
+  public long lead(long[] coins) {
+    return coins.length == 0 ? 0 : lead(coins, 0, coins.length - 1);
   }
 
-  public long lead() {
-    return coins.length == 0 ? 0 : lead(0, coins.length - 1);
-  }
-
-  /** How often the recursion has been entered so far. */
-  public long calls() {
-    return calls;
-  }
-
-  private long lead(int i, int j) {
+  private long lead(long[] a, int i, int j) {
     calls++;
     if (i == j) {
-      return coins[i];
+      return a[i];
     }
-    return Math.max(coins[i] - lead(i + 1, j), coins[j] - lead(i, j - 1));
+    return Math.max(a[i] - lead(a, i + 1, j), a[j] - lead(a, i, j - 1));
+  }
+
+  /** Returns how often the recursion has been entered so far. */
+  public long calls() {
+    return calls;
   }
 }

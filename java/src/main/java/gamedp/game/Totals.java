@@ -2,9 +2,7 @@ package gamedp.game;
 
 /** What the first and the second player collect. */
 public record Totals(long first, long second) {
-  /**
-   * The two totals add up to the row's sum S and differ by the lead D, so they are (S +- D) / 2.
-   */
+  /** Finds the two totals that add up to the row's sum and differ by the lead. */
   public static Totals of(long[] row, long lead) {
     long sum = 0;
     for (long value : row) {

@@ -1,6 +1,6 @@
 package gamedp.io;
 
-/** A fault in a case, worded as {@code FIELD: expected WANTED, found FOUND}. */
+/** A fault in the input. Its message is {@code FIELD: expected WANTED, found FOUND}. */
 public final class BadInput extends Exception {
   private static final long serialVersionUID = 1;
   private static final int SHOWN_BYTES = 32;
@@ -10,12 +10,12 @@ public final class BadInput extends Exception {
     super(field + ": expected " + wanted + ", found " + found, null, false, false);
   }
 
-  /** The token, which holds a byte in each char, is not what the field takes. */
+  /** Reports a token that the field does not take. Each char of it stands for one byte. */
   public static BadInput unexpected(String field, String wanted, String token) {
     return new BadInput(field, wanted, quote(token));
   }
 
-  /** The input ended before the field. */
+  /** Reports that the input ended before the field. */
   public static BadInput missing(String field, String wanted) {
     return new BadInput(field, wanted, END);
   }

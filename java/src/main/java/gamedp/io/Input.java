@@ -50,7 +50,7 @@ public final class Input {
     return at > tokenStart;
   }
 
-  /** The token last read, with a byte in each char. */
+  /** Returns the token last read. Each char of it stands for one byte. */
   public String token() {
     return new String(bytes, tokenStart, position - tokenStart, ISO_8859_1);
   }
@@ -99,8 +99,8 @@ public final class Input {
     return row;
   }
 
-  /** Reads the commonest input whole: {@code n}, a row {@code a} of n values, and nothing more. */
-  public long[] soleRow(Range lengths, Range values) throws BadInput {
+  /** Reads an input that is {@code n}, a row {@code a} of n values, and nothing more. */
+  public long[] rowToEnd(Range lengths, Range values) throws BadInput {
     long[] row = row("a", count("n", lengths), values);
     end();
     return row;
@@ -112,7 +112,7 @@ public final class Input {
     }
   }
 
-  /** What errors call an element. */
+  /** Returns the name that errors give an element, such as {@code a[2]}. */
   public static String field(String name, int index) {
     return index == NO_INDEX ? name : name + "[" + index + "]";
   }

@@ -8,9 +8,9 @@ import gamedp.io.Reply;
 /**
  * Whether the first player wins when a move takes 1 or 2 coins and the last coin wins.
  *
- * <p>State: how many coins remain.
+ * <p>State: the number k of coins that remain. W(k) is whether the mover wins.
  *
- * <p>Recurrence: no coin loses and one wins. Beyond that, k wins if k - 1 or k - 2 loses.
+ * <p>Recurrence: W(0) is false, W(1) is true, and W(k) = not W(k-1) or not W(k-2).
  *
  * <p>Cost: O(n).
  */

@@ -8,7 +8,7 @@ import gamedp.io.Reply;
 
 /**
  * Whether the first player collects more when a move takes the first 1 or 2 coins. A tie, and so an
- * empty row, is no win.
+ * empty row, is not a win.
  *
  * <p>State: the first coin i that remains.
  *
@@ -21,7 +21,7 @@ final class CoinsLine2 implements Task {
 
   @Override
   public Reply run(Input input) throws BadInput {
-    return Reply.line(firstWins(input.soleRow(LENGTH, Limits.COIN)));
+    return Reply.line(firstWins(input.rowToEnd(LENGTH, Limits.COIN)));
   }
 
   static boolean firstWins(long[] coins) {

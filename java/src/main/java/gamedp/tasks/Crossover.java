@@ -13,7 +13,7 @@ import gamedp.io.Reply;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D, evaluated by {@link PlainRecursion} and by {@link EndsTable}.
+ * <p>Recurrence: {@link PlainRecursion} and {@link EndsTable} both evaluate the lead D.
  *
  * <p>Cost: 2^n - 1 calls against n(n+1)/2 cells. The output counts both as they happen.
  */
@@ -46,9 +46,9 @@ public final class Crossover implements Task {
   }
 
   static Work measure(long[] coins) {
-    PlainRecursion recursion = new PlainRecursion(coins);
-    long lead = recursion.lead();
-    return new Work(lead, recursion.calls(), new EndsTable(coins).cells());
+    PlainRecursion recursion = new PlainRecursion();
+    long lead = recursion.lead(coins);
+    return new Work(lead, recursion.calls(), new EndsTable(coins).cellsFilled());
   }
 
   private static int[] readSizes(Input input) throws BadInput {

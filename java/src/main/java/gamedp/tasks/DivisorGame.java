@@ -1,5 +1,6 @@
 package gamedp.tasks;
 
+import gamedp.game.DivisorSieve;
 import gamedp.io.BadInput;
 import gamedp.io.Input;
 import gamedp.io.Range;
@@ -9,10 +10,9 @@ import gamedp.io.Reply;
  * Whether the first player wins when a move subtracts from N a divisor less than N, and a player
  * with no move loses.
  *
- * <p>State: the number.
+ * <p>State: the number N. W(N) is whether the mover wins.
  *
- * <p>Recurrence: a number wins if some move leads to one that loses. As x divides m + x just when
- * it divides m, each losing m makes m + x a win for every divisor x of m.
+ * <p>Recurrence: W(N) is true if W(N - x) is false for some such divisor x. So W(1) is false.
  *
  * <p>Cost: O(N log N), the count of all divisors up to N.
  */
@@ -27,49 +27,16 @@ final class DivisorGame implements Task {
   }
 
   static boolean firstWins(int start) {
-    int[] primeFactor = primeFactors(start);
+    DivisorSieve sieve = new DivisorSieve(start);
     boolean[] wins = new boolean[start + 1];
-    int[] divisors = new int[start];
-    for (int m = 1; m < start; m++) {
-      if (!wins[m]) {
-        int count = listDivisors(m, primeFactor, divisors);
-        for (int d = 0; d < count; d++) {
-          if (m + divisors[d] <= start) {
-            wins[m + divisors[d]] = true;
-          }
+    for (int n = 2; n <= start; n++) {
+      for (int x : sieve.properDivisors(n)) {
+        if (!wins[n - x]) {
+          wins[n] = true;
+          break;
         }
       }
     }
     return wins[start];
-  }
-
-  /** Sieves out a prime factor of each composite number up to the limit. Primes get 0. */
-  static int[] primeFactors(int limit) {
-    int[] primeFactor = new int[limit + 1];
-    for (int p = 2; p * p <= limit; p++) {
-      if (primeFactor[p] == 0) {
-        for (int multiple = p * p; multiple <= limit; multiple += p) {
-          primeFactor[multiple] = p;
-        }
-      }
-    }
-    return primeFactor;
-  }
-
-  /** Writes the divisors of m at the start of {@code divisors}, and returns how many there are. */
-  static int listDivisors(int m, int[] primeFactor, int[] divisors) {
-    int count = 0;
-    divisors[count++] = 1;
-    for (int rest = m; rest > 1; ) {
-      int prime = primeFactor[rest] == 0 ? rest : primeFactor[rest];
-      int coprime = count;
-      // Each further power of the prime multiplies the divisors that the power before it added.
-      for (; rest % prime == 0; rest /= prime) {
-        for (int end = count + coprime; count < end; count++) {
-          divisors[count] = divisors[count - coprime] * prime;
-        }
-      }
-    }
-    return count;
   }
 }

@@ -16,7 +16,7 @@ import gamedp.io.Reply;
  * so (S + D) / 2 would be wrong. A pair works even when the sum depends on play, though here it
  * does not: the parity of n fixes who gets B.
  *
- * <p>Cost: O(n^2) time, and O(n) space with one diagonal kept.
+ * <p>Cost: O(n^2) time and space.
  */
 final class EndBonus implements Task {
   private static final Range LENGTH = new Range(1, 500);
@@ -32,20 +32,26 @@ final class EndBonus implements Task {
     return Reply.line(totals.first(), totals.second());
   }
 
-  static Totals totals(long[] coins, long bonus) {
-    long[] mover = new long[coins.length];
-    long[] other = new long[coins.length];
-    for (int i = 0; i < coins.length; i++) {
-      mover[i] = coins[i] + bonus;
+  static Totals totals(long[] a, long bonus) {
+    int n = a.length;
+    // In best[i][j], the first player is whoever is to move on the coins i..j.
+    Totals[][] best = new Totals[n][n];
+    for (int i = 0; i < n; i++) {
+      best[i][i] = new Totals(a[i] + bonus, 0);
     }
-    for (int gap = 1; gap < coins.length; gap++) {
-      for (int i = 0; i < coins.length - gap; i++) {
-        long left = coins[i] + other[i + 1];
-        long right = coins[i + gap] + other[i];
-        other[i] = left >= right ? mover[i + 1] : mover[i];
-        mover[i] = Math.max(left, right);
+    for (int length = 2; length <= n; length++) {
+      for (int i = 0; i <= n - length; i++) {
+        int j = i + length - 1;
+        Totals left = take(a[i], best[i + 1][j]);
+        Totals right = take(a[j], best[i][j - 1]);
+        best[i][j] = left.first() >= right.first() ? left : right;
       }
     }
-    return new Totals(mover[0], other[0]);
+    return best[0][n - 1];
+  }
+
+  /** A player who takes a coin is the second player in the rest of the game. */
+  private static Totals take(long coin, Totals rest) {
+    return new Totals(coin + rest.second(), rest.first());
   }
 }

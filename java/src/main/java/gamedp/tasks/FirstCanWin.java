@@ -10,15 +10,14 @@ import gamedp.io.Reply;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D. The answer is whether D is at least 0.
+ * <p>Recurrence: see {@link EndsTable}. The answer is whether D is at least 0.
  *
  * <p>Cost: O(n^2), in {@link EndsTable}.
  */
 final class FirstCanWin implements Task {
-
   @Override
   public Reply run(Input input) throws BadInput {
-    return Reply.line(winsOrTies(input.soleRow(Limits.SHORT_ROW, Limits.COIN)));
+    return Reply.line(winsOrTies(input.rowToEnd(Limits.SHORT_ROW, Limits.COIN)));
   }
 
   static boolean winsOrTies(long[] coins) {

@@ -9,8 +9,8 @@ import java.util.Arrays;
 /**
  * The lead in Ends in linear time, by Idziaszek's reduction.
  *
- * <p>State: a stack of the coins read so far, in which no coin is a peak, at least as large as both
- * its neighbours.
+ * <p>State: a stack of the coins read so far, with no peak in it. A peak is a coin at least as
+ * large as both its neighbours.
  *
  * <p>Recurrence: whoever takes a neighbour of a peak m loses m to the other player and then takes
  * its other neighbour, so x, m, y play like the one coin x - m + y. A row without peaks falls and
@@ -24,11 +24,11 @@ final class LinearDiff implements Task {
 
   @Override
   public Reply run(Input input) throws BadInput {
-    return Reply.line(lead(input.soleRow(LENGTH, Limits.LARGE_COIN)));
+    return Reply.line(lead(input.rowToEnd(LENGTH, Limits.LARGE_COIN)));
   }
 
   static long lead(long[] coins) {
-    long[] valley = withoutPeaks(coins);
+    long[] valley = mergePeaks(coins);
     long lead = 0;
     int i = 0;
     int j = valley.length - 1;
@@ -38,7 +38,7 @@ final class LinearDiff implements Task {
     return lead;
   }
 
-  private static long[] withoutPeaks(long[] coins) {
+  private static long[] mergePeaks(long[] coins) {
     long[] stack = new long[coins.length];
     int size = 0;
     for (long coin : coins) {

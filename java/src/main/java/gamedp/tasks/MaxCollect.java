@@ -11,16 +11,15 @@ import gamedp.io.Reply;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D. The row's sum S is fixed, so the play that maximises the lead
- * also maximises the total, (S + D) / 2.
+ * <p>Recurrence: see {@link EndsTable}. The row's sum S is fixed, so the play that maximises the
+ * lead also maximises the total, (S + D) / 2.
  *
  * <p>Cost: O(n^2), in {@link EndsTable}.
  */
 final class MaxCollect implements Task {
-
   @Override
   public Reply run(Input input) throws BadInput {
-    return Reply.line(firstTotal(input.soleRow(Limits.LONG_ROW, Limits.COIN)));
+    return Reply.line(firstTotal(input.rowToEnd(Limits.LONG_ROW, Limits.COIN)));
   }
 
   static long firstTotal(long[] coins) {

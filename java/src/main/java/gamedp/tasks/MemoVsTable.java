@@ -12,7 +12,7 @@ import gamedp.io.Reply;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D. {@link MemoizedRecursion} finds the order of the states by
+ * <p>Recurrence: see {@link EndsTable}. {@link MemoizedRecursion} finds the order of the states by
  * calling itself, and {@link EndsTable} knows it in advance.
  *
  * <p>Cost: O(n^2) either way, but the recursion is n calls deep, so long rows skip it.
@@ -23,7 +23,7 @@ final class MemoVsTable implements Task {
 
   @Override
   public Reply run(Input input) throws BadInput {
-    long[] coins = input.soleRow(LENGTH, Limits.SIGNED_COIN);
+    long[] coins = input.rowToEnd(LENGTH, Limits.SIGNED_COIN);
     String topDown =
         coins.length > MAX_DEPTH ? "skipped" : Long.toString(new MemoizedRecursion(coins).lead());
     long bottomUp = new EndsTable(coins).lead();

@@ -11,8 +11,8 @@ import gamedp.io.Reply;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D. From the whole row, each move is the one whose term gave the
- * maximum, the left on a tie.
+ * <p>Recurrence: see {@link EndsTable}. From the whole row, each move is the one whose term gave
+ * the maximum, the left on a tie.
  *
  * <p>Cost: O(n^2) for the {@link EndsTable}, then O(n) to walk it.
  */
@@ -21,7 +21,7 @@ final class MoveSequence implements Task {
 
   @Override
   public Reply run(Input input) throws BadInput {
-    Game game = play(input.soleRow(Limits.LONG_ROW, Limits.SIGNED_COIN));
+    Game game = play(input.rowToEnd(Limits.LONG_ROW, Limits.SIGNED_COIN));
     Totals totals = game.totals();
     return Reply.success(game.moves() + "\n" + totals.first() + " " + totals.second() + "\n");
   }

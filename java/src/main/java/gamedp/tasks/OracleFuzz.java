@@ -15,7 +15,7 @@ import java.util.List;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D, evaluated by {@link PlainRecursion} and by {@link EndsTable}.
+ * <p>Recurrence: {@link PlainRecursion} and {@link EndsTable} both evaluate the lead D.
  *
  * <p>Cost: O(2^n) a trial, which is why rows stay short.
  */
@@ -41,7 +41,7 @@ final class OracleFuzz implements Task {
     for (int t = 0; t < count; t++) {
       int length = t < 2 ? t : random.draw(0, MAX_LENGTH);
       long[] coins = random.row(length, -MAX_COIN, MAX_COIN);
-      trials.add(new Trial(coins, new PlainRecursion(coins).lead(), new EndsTable(coins).lead()));
+      trials.add(new Trial(coins, new PlainRecursion().lead(coins), new EndsTable(coins).lead()));
     }
     return trials;
   }

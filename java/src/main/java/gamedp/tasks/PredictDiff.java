@@ -18,7 +18,7 @@ import gamedp.io.Reply;
 final class PredictDiff implements Task {
   @Override
   public Reply run(Input input) throws BadInput {
-    return Reply.line(lead(input.soleRow(Limits.SHORT_ROW, Limits.SIGNED_COIN)));
+    return Reply.line(lead(input.rowToEnd(Limits.SHORT_ROW, Limits.SIGNED_COIN)));
   }
 
   static long lead(long[] coins) {

@@ -11,8 +11,8 @@ import gamedp.io.Reply;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D. D(i, j) depends on no coin outside i..j, so the table of the
- * whole row already holds the answer for every slice.
+ * <p>Recurrence: see {@link EndsTable}. D(i, j) depends on no coin outside i..j, so the table of
+ * the whole row already holds the answer for every slice.
  *
  * <p>Cost: O(n^2) for the {@link EndsTable}, then O(1) a query.
  */

@@ -8,11 +8,11 @@ import gamedp.io.Reply;
 /**
  * The lead in Ends, in linear space.
  *
- * <p>State: the coins i..j that remain. One array holds one diagonal of the table, D(i, i + gap)
- * for every i.
+ * <p>State: the coins i..j that remain. {@code d[i]} is D(i, j) at the length reached so far.
  *
- * <p>Recurrence: D(i, j) = max(a[i] - D(i+1, j), a[j] - D(i, j-1)). Both terms lie on the diagonal
- * before, at i + 1 and at i, so a pass from the left overwrites only cells that it is done with.
+ * <p>Recurrence: D(i, j) = max(a[i] - D(i+1, j), a[j] - D(i, j-1)). Both terms are one coin
+ * shorter, so they are in {@code d[i + 1]} and {@code d[i]}. Going from left to right, nothing
+ * reads the old {@code d[i]} again, and it can be overwritten.
  *
  * <p>Cost: O(n^2) time, O(n) space.
  */
@@ -21,20 +21,18 @@ final class RollingDiff implements Task {
 
   @Override
   public Reply run(Input input) throws BadInput {
-    return Reply.line(lead(input.soleRow(LENGTH, Limits.LARGE_COIN)));
+    return Reply.line(lead(input.rowToEnd(LENGTH, Limits.LARGE_COIN)));
   }
 
-  static long lead(long[] coins) {
-    long[] leads = coins.clone();
-    for (int gap = 1; gap < coins.length; gap++) {
-      widen(leads, coins, gap);
+  static long lead(long[] a) {
+    int n = a.length;
+    long[] d = a.clone();
+    for (int length = 2; length <= n; length++) {
+      for (int i = 0; i <= n - length; i++) {
+        int j = i + length - 1;
+        d[i] = Math.max(a[i] - d[i + 1], a[j] - d[i]);
+      }
     }
-    return leads[0];
-  }
-
-  private static void widen(long[] leads, long[] coins, int gap) {
-    for (int i = 0; i < coins.length - gap; i++) {
-      leads[i] = Math.max(coins[i] - leads[i + 1], coins[i + gap] - leads[i]);
-    }
+    return d[0];
   }
 }

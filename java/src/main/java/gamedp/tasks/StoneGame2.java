@@ -13,7 +13,7 @@ import gamedp.io.Reply;
  * at n.
  *
  * <p>Recurrence: the mover gets whatever the other does not, so with suffix(i) the sum from pile i
- * on, T(i, M) = max over x of (suffix(i) - T(i+x, max(M, x))), and T(n, M) = 0.
+ * on, T(i, M) = suffix(i) - min over x of T(i+x, max(M, x)), and T(n, M) = 0.
  *
  * <p>Cost: O(n^2) states of O(n) moves each.
  */
@@ -40,11 +40,11 @@ final class StoneGame2 implements Task {
     for (int i = n - 1; i >= 0; i--) {
       suffix += piles[i];
       for (int m = 1; m <= n; m++) {
-        long leastLeft = Long.MAX_VALUE;
+        long othersTotal = Long.MAX_VALUE;
         for (int x = 1; x <= Math.min(2 * m, n - i); x++) {
-          leastLeft = Math.min(leastLeft, table[i + x][Math.max(m, x)]);
+          othersTotal = Math.min(othersTotal, table[i + x][Math.max(m, x)]);
         }
-        table[i][m] = suffix - leastLeft;
+        table[i][m] = suffix - othersTotal;
       }
     }
     return table;

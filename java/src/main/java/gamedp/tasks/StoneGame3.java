@@ -20,7 +20,7 @@ final class StoneGame3 implements Task {
 
   @Override
   public Reply run(Input input) throws BadInput {
-    return Reply.line(winner(lead(input.soleRow(LENGTH, Limits.STONE))));
+    return Reply.line(winner(lead(input.rowToEnd(LENGTH, Limits.STONE))));
   }
 
   static long lead(long[] stones) {

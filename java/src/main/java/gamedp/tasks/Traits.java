@@ -48,11 +48,12 @@ record Traits(
         throw BadInput.unexpected(field, "key=value", token);
       }
       String keyWord = token.substring(0, equals);
-      Key key = Key.values()[choose(field, keyWords, keyWord)];
+      Key key = Key.values()[indexOfChoice(field, keyWords, keyWord)];
       if (given.containsKey(key)) {
         throw BadInput.unexpected(field, "a new key", keyWord);
       }
-      given.put(key, key.choices.get(choose(key.word, key.choices, token.substring(equals + 1))));
+      given.put(
+          key, key.choices.get(indexOfChoice(key.word, key.choices, token.substring(equals + 1))));
     }
     return new Traits(
         required(given, Key.OUTCOME).equals("score"),
@@ -69,8 +70,12 @@ record Traits(
     return given.get(key);
   }
 
-  /** The word's index among the choices. No byte above 7F folds to an ASCII letter. */
-  private static int choose(String field, List<String> choices, String word) throws BadInput {
+  /**
+   * Finds the word among the choices, in any letter case. That matches only ASCII words, since no
+   * char from 80 to FF is another case of an ASCII letter.
+   */
+  private static int indexOfChoice(String field, List<String> choices, String word)
+      throws BadInput {
     for (int i = 0; i < choices.size(); i++) {
       if (choices.get(i).equalsIgnoreCase(word)) {
         return i;

@@ -11,16 +11,14 @@ import gamedp.io.Reply;
  *
  * <p>State: the coins i..j that remain.
  *
- * <p>Recurrence: that of the lead D. With S the sum of the row, the totals are (S + D) / 2 and (S -
- * D) / 2.
+ * <p>Recurrence: see {@link EndsTable}. The totals add up to the row's sum and differ by D.
  *
  * <p>Cost: O(n^2), in {@link EndsTable}.
  */
 final class WinnerScores implements Task {
-
   @Override
   public Reply run(Input input) throws BadInput {
-    Totals totals = totals(input.soleRow(Limits.SHORT_ROW, Limits.COIN));
+    Totals totals = totals(input.rowToEnd(Limits.SHORT_ROW, Limits.COIN));
     return Reply.line(winner(totals), totals.first(), totals.second());
   }
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InputTest {
-  private static final String MARK = "\u00ef\u00bb\u00bf";
+  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
   @ParameterizedTest
   @ValueSource(
@@ -18,7 +18,7 @@ class InputTest {
         "2 3 10",
         "2\r\n3\t10\r\n\r\n",
         "\n 2\u000b3\f10",
-        MARK + "2 3 10",
+        BYTE_ORDER_MARK + "2 3 10",
         "+02 003 +010"
       })
   void layoutAndSpellingChangeNothing(String stdin) {
@@ -71,7 +71,7 @@ class InputTest {
   @Test
   void reportsTheFirstFault() {
     Run.assertRejected("n: expected an integer, found end of input", predict(""));
-    Run.assertRejected("n: expected an integer, found end of input", predict(MARK));
+    Run.assertRejected("n: expected an integer, found end of input", predict(BYTE_ORDER_MARK));
     Run.assertRejected("a[1]: expected an integer, found end of input", predict("3 1\n"));
     Run.assertRejected(
         "n: expected an integer from 1 to 1000, found \"+01001\"", predict("+01001 x"));
@@ -84,7 +84,8 @@ class InputTest {
         "n: expected an integer, found \"\\x00\\x08\\x0e\\x1c!\\x22\\x5c~\\x7f\\x85\\xa0\"",
         predict("\0\b\u000e\u001c!\"\\~\u007f\u0085\u00a0"));
     Run.assertRejected(
-        "n: expected an integer, found \"\\xef\\xbb\\xbf1\"", predict(MARK + MARK + "1 5"));
+        "n: expected an integer, found \"\\xef\\xbb\\xbf1\"",
+        predict(BYTE_ORDER_MARK + BYTE_ORDER_MARK + "1 5"));
   }
 
   @Test

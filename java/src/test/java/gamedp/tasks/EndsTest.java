@@ -27,7 +27,7 @@ class EndsTest {
       Rows.assertAnswer(best.moves().startsWith("L") ? "left" : "right", "first-move", row);
       Rows.assertAnswer(
           best.moves() + "\n" + best.mover() + " " + best.other(), "move-sequence", row);
-      assertEquals(lead, new PlainRecursion(row).lead());
+      assertEquals(lead, new PlainRecursion().lead(row));
     }
   }
 

@@ -19,7 +19,7 @@ final class Oracle {
       return new Outcome(gain + other, mover, move + moves);
     }
 
-    private Outcome orBetter(Outcome rival) {
+    private Outcome betterForMover(Outcome rival) {
       return rival.mover > mover ? rival : this;
     }
   }
@@ -38,11 +38,11 @@ final class Oracle {
     long extra = n == 1 ? bonus : 0;
     Outcome left = ends(Arrays.copyOfRange(row, 1, n), bonus).after("L", row[0] + extra);
     Outcome right = ends(Arrays.copyOf(row, n - 1), bonus).after("R", row[n - 1] + extra);
-    return left.orBetter(right);
+    return left.betterForMover(right);
   }
 
-  static Outcome front(long[] row, int most) {
-    return takeFromFront(row, most, x -> front(Arrays.copyOfRange(row, x, row.length), most));
+  static Outcome front(long[] row, int maxTake) {
+    return takeFromFront(row, maxTake, x -> front(Arrays.copyOfRange(row, x, row.length), maxTake));
   }
 
   static Outcome piles(long[] row, int m) {
@@ -59,10 +59,10 @@ final class Oracle {
     return IntStream.of(1, 2).anyMatch(x -> x <= coins && !takesLastCoin(coins - x));
   }
 
-  private static Outcome takeFromFront(long[] row, int most, IntFunction<Outcome> rest) {
-    return IntStream.rangeClosed(1, Math.min(most, row.length))
+  private static Outcome takeFromFront(long[] row, int maxTake, IntFunction<Outcome> rest) {
+    return IntStream.rangeClosed(1, Math.min(maxTake, row.length))
         .mapToObj(x -> rest.apply(x).after("", Arrays.stream(row, 0, x).sum()))
-        .reduce(Outcome::orBetter)
+        .reduce(Outcome::betterForMover)
         .orElse(Outcome.OVER);
   }
 }

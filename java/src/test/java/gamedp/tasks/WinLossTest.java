@@ -3,6 +3,7 @@ package gamedp.tasks;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import gamedp.game.DivisorSieve;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -30,13 +31,11 @@ class WinLossTest {
   @Test
   void everyDivisorIsAMove() {
     int limit = 2000;
-    int[] primeFactors = DivisorGame.primeFactors(limit);
-    int[] divisors = new int[limit];
+    DivisorSieve sieve = new DivisorSieve(limit);
     for (int number : IntStream.rangeClosed(1, limit).toArray()) {
-      int count = DivisorGame.listDivisors(number, primeFactors, divisors);
       assertArrayEquals(
-          IntStream.rangeClosed(1, number).filter(x -> number % x == 0).toArray(),
-          Arrays.stream(divisors, 0, count).sorted().toArray());
+          IntStream.range(1, number).filter(x -> number % x == 0).toArray(),
+          Arrays.stream(sieve.properDivisors(number)).sorted().toArray());
     }
   }
 }
