@@ -8,26 +8,23 @@ import sys
 from collections.abc import Callable
 from time import perf_counter_ns
 
-from gamedp.ends import lead
-from gamedp.recursion import recurse
+from gamedp.ends import lead, plain_table
+from gamedp.recursion import CallCounter, memoized_recursion, plain_recursion
 from gamedp.tasks.crossover import seeded_row
-from gamedp.tasks.memo_vs_table import top_down
 
 USAGE = "error: usage: experiments crossover SEED N..., or experiments depth N"
 SAMPLE_NS = 20_000_000
-SAMPLES = 5
+SAMPLES = 3
 DEPTH_SEED = 42
 
 
-def mean_ns(solve: Callable[[list[int]], object], coins: list[int]) -> float:
+def mean_ns(solve: Callable[[], int]) -> float:
     """The mean time of a solve. The search for a long enough sample is also the warm-up."""
-    expected = solve(coins)
 
     def sample(repeats: int) -> int:
         start = perf_counter_ns()
         for _ in range(repeats):
-            if solve(coins) != expected:
-                raise RuntimeError("the answer changed between runs")
+            solve()
         return perf_counter_ns() - start
 
     repeats = 1
@@ -36,29 +33,42 @@ def mean_ns(solve: Callable[[list[int]], object], coins: list[int]) -> float:
     return sum(sample(repeats) for _ in range(SAMPLES)) / (SAMPLES * repeats)
 
 
+def time_both_ways(coins: list[int]) -> tuple[float, float]:
+    """The nanoseconds of one solve by plain recursion, and of one by the table."""
+    last = len(coins) - 1
+    counter = CallCounter()
+    return (
+        mean_ns(lambda: plain_recursion(coins, 0, last, counter)),
+        mean_ns(lambda: plain_table(coins)[0][last]),
+    )
+
+
 def crossover(seed: int, sizes: list[int]) -> None:
     for n in sizes:
-        coins = seeded_row(seed, n)
-        print(f"{n} {mean_ns(recurse, coins):.1f} {mean_ns(lead, coins):.1f}", flush=True)
+        recursion, table = time_both_ways(seeded_row(seed, n))
+        print(f"{n} {recursion:.1f} {table:.1f}", flush=True)
 
 
 def depth(n: int) -> None:
     coins = seeded_row(DEPTH_SEED, n)
     print(f"bottom-up ok {lead(coins)}", flush=True)
     try:
-        print(f"top-down ok {top_down(coins)}")
+        print(f"top-down ok {memoized_recursion(coins)}")
     except RecursionError as error:
         print(f"top-down failed {type(error).__name__}")
 
 
+def are_sizes(words: list[str]) -> bool:
+    """Whether the words are one or more positive integers."""
+    return bool(words) and all(word.isdecimal() and int(word) > 0 for word in words)
+
+
 def main(arguments: list[str]) -> int:
-    match [int(word) if word.isdecimal() else word for word in arguments]:
-        case ["crossover", int(seed), *sizes] if sizes and all(
-            isinstance(n, int) and n > 0 for n in sizes
-        ):
-            crossover(seed, [int(n) for n in sizes])
-        case ["depth", int(n)] if n > 0:
-            depth(n)
+    match arguments:
+        case ["crossover", seed, *sizes] if seed.isdecimal() and are_sizes(sizes):
+            crossover(int(seed), [int(n) for n in sizes])
+        case ["depth", n] if are_sizes([n]):
+            depth(int(n))
         case _:
             print(USAGE, file=sys.stderr)
             return 2

@@ -1,5 +1,4 @@
 """The game-DP tasks in Python.
 
-Start-up is a main cost, so a run imports only the task that it needs, and nothing imports `typing`
-or `collections`. Names needed only by annotations sit behind a local `TYPE_CHECKING = False`.
+Start with `ends`, which holds the table that most tasks use. Each task is a module of `tasks`.
 """

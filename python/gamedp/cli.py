@@ -4,7 +4,7 @@ import io
 import sys
 
 from gamedp.errors import InputError
-from gamedp.registry import MAX_INPUT_BYTES, TASKS, answer
+from gamedp.registry import MAX_INPUT_BYTES, TASKS, run_task
 
 STDIN, STDOUT = 0, 1
 USAGE = "error: usage: gamedp TASK, or gamedp --serve\n"
@@ -14,7 +14,7 @@ def run_once(task: str, stdout: io.BufferedIOBase) -> int:
     name = task.encode(sys.getfilesystemencoding(), "surrogateescape")
     # An unknown task is refused without waiting for input.
     data = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if name in TASKS else b""
-    code, output, error = answer(name, data if len(data) <= MAX_INPUT_BYTES else None)
+    code, output, error = run_task(name, data if len(data) <= MAX_INPUT_BYTES else None)
     stdout.write(output.encode())
     sys.stderr.write(error)
     return code

@@ -3,62 +3,53 @@
 State: the coins i..j that remain. D(i, j) is the lead that the player to move can force.
 Recurrence: D(i, i) = a[i], and D(i, j) = max(a[i] - D(i+1, j), a[j] - D(i, j-1)).
 Cost: O(n^2) time and space.
-
-The table is stored by diagonals, `table[j - i][i] = D(i, j)`, so that each is made from the last.
 """
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from collections.abc import Sequence
 
-    Table = Sequence[Sequence[int]]
+Table = Sequence[Sequence[int]]
+"""A table `d` has D(i, j) in `d[i][j]`, for i <= j."""
 
-NUMPY_FROM = 1000
-"""The row length at which an O(n^2) loop takes about as long as importing NumPy."""
+UNFILLED = -(2**63)
+"""What a cell of the plain table holds until it is filled. No lead is this low."""
 
+NUMPY_FROM = 200
+"""Rows this long go to NumPy, which is then several times faster than a plain loop.
 
-def fill_table(coins: list[int]) -> "Table":
-    """D of every interval of a row, filled from short intervals to long."""
-    n = len(coins)
-    if n >= NUMPY_FROM:
-        return _fill_with_numpy(coins)
-    shorter = coins
-    table = [shorter]
-    for gap in range(1, n):
-        diagonal = []
-        # On short rows, making a range costs more than counting, and calling max more than an if.
-        i, j = 0, gap
-        while j < n:
-            left = coins[i] - shorter[i + 1]
-            right = coins[j] - shorter[i]
-            diagonal.append(left if left >= right else right)
-            i += 1
-            j += 1
-        table.append(diagonal)
-        shorter = diagonal
-    return table
+Importing it costs more than one such row saves, but a process that serves many imports it once.
+"""
 
 
-def _fill_with_numpy(coins: list[int]) -> "Table":
-    from gamedp.arrays import np
+def plain_table(a: list[int]) -> Table:
+    """Fill the table from short intervals to long, so that the cells it reads are always ready."""
+    n = len(a)
+    d = [[UNFILLED] * n for _ in range(n)]
+    for i in range(n):
+        d[i][i] = a[i]
+    for length in range(2, n + 1):
+        for i in range(n - length + 1):
+            j = i + length - 1
+            d[i][j] = max(a[i] - d[i + 1][j], a[j] - d[i][j - 1])
+    return d
 
-    row = shorter = np.array(coins, dtype=np.int64)
-    # A memoryview, `.data`, hands out Python's integers where an array would hand out NumPy's.
-    table = [shorter.data]
-    for gap in range(1, len(coins)):
-        shorter = np.maximum(row[:-gap] - shorter[1:], row[gap:] - shorter[:-1])
-        table.append(shorter.data)
-    return table
+
+def fill_table(coins: list[int]) -> Table:
+    """The table of a row of any length. A long row is left to NumPy."""
+    if len(coins) < NUMPY_FROM:
+        return plain_table(coins)
+    from gamedp import vectorized
+
+    return vectorized.ends_table(coins)
 
 
 def lead(coins: list[int]) -> int:
-    """D of the whole row."""
-    return fill_table(coins)[-1][0] if coins else 0
+    """D of the whole row, which is 0 if the row is empty."""
+    return fill_table(coins)[0][-1] if coins else 0
 
 
-def takes_left(table: "Table", i: int, j: int) -> bool:
-    """Whether the left coin is a best move on i..j, which it is on a tie and as the last coin."""
-    return i == j or table[j - i][i] == table[0][i] - table[j - i - 1][i + 1]
+def takes_left(a: list[int], d: Table, i: int, j: int) -> bool:
+    """Whether the best move on coins i..j is the left end. A tie and a last coin both go left."""
+    return i == j or a[i] - d[i + 1][j] >= a[j] - d[i][j - 1]
 
 
 def totals(coins: list[int], difference: int) -> tuple[int, int]:

@@ -1,20 +1,20 @@
-"""The ways in which a task ends badly, and their wording."""
+"""The errors that end a task, and how their messages quote a token."""
 
 SHOWN_BYTES = 32
 
 
 class InputError(Exception):
-    """Bad input: exit 2, and one line on stderr."""
+    """The input is bad. The program prints this one line on stderr and exits 2."""
 
     def __init__(self, field: str, wanted: str, found: str) -> None:
         super().__init__(f"error: {field}: expected {wanted}, found {found}\n")
 
 
 class DisagreementError(Exception):
-    """A task's own check failed: exit 1. The message is the task's whole output."""
+    """A task's own check failed. The program prints the message on stdout and exits 1."""
 
 
-def show(token: bytes | None) -> str:
+def describe_token(token: bytes | None) -> str:
     """Describe a token, or the lack of one, in a short piece of ASCII."""
     if token is None:
         return "end of input"

@@ -1,17 +1,15 @@
 """Turns input bytes into checked integers.
 
-`parse_integer` is the grammar, and words every error. Rows are first tried in bulk with `int`,
-which accepts only what the grammar does once underscores are ruled out. Whatever that refuses
-(a fault, or thousands of leading zeros) is read again a token at a time.
+`parse_integer` defines the grammar and writes every error message, but it is too slow for a million
+tokens. So rows are first tried in bulk with `int`, which accepts nothing outside the grammar once
+underscores are ruled out. If that fails, because of a fault or of thousands of leading zeros, the
+same tokens are read again with `parse_integer`.
 """
 
+from collections.abc import Iterator
 from itertools import chain, islice
 
-from gamedp.errors import InputError, show
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from gamedp.errors import InputError, describe_token
 
 Limits = tuple[int, int]
 """The least and the greatest value allowed."""
@@ -28,18 +26,18 @@ def parse_integer(field: str, token: bytes | None, limits: Limits) -> int:
     signed = token or b""
     digits = signed[1:] if signed.startswith((b"+", b"-")) else signed
     if not digits.isdigit():
-        raise InputError(field, "an integer", show(token))
-    # One digit too many is enough to be outside every 64-bit range.
+        raise InputError(field, "an integer", describe_token(token))
+    # `int` refuses very long numbers. The first 20 digits show that one is out of every range.
     magnitude = int(digits.lstrip(b"0")[: MAX_DIGITS + 1] or b"0")
     value = -magnitude if signed.startswith(b"-") else magnitude
     low, high = limits
     if not low <= value <= high:
-        raise InputError(field, f"an integer from {low} to {high}", show(token))
+        raise InputError(field, f"an integer from {low} to {high}", describe_token(token))
     return value
 
 
 def parse_in_bulk(tokens: list[bytes], count: int, limits: Limits) -> list[int] | None:
-    """The values of `count` tokens, or None if they need a closer look."""
+    """The values of `count` tokens, or None if `parse_integer` has to decide."""
     if len(tokens) < count or UNDERSCORE in b"".join(tokens):
         return None
     try:
@@ -49,8 +47,8 @@ def parse_in_bulk(tokens: list[bytes], count: int, limits: Limits) -> list[int] 
     return values if limits[0] <= min(values) and max(values) <= limits[1] else None
 
 
-def split_in_windows(data: bytes) -> "Iterator[list[bytes]]":
-    """Split a piece at a time: as one list, 64 MiB of short tokens would take a gigabyte."""
+def split_in_windows(data: bytes) -> Iterator[list[bytes]]:
+    """Split the input a piece at a time. One list of all its tokens could take a gigabyte."""
     data = data.translate(SEPARATORS_TO_SPACES)
     start = 0
     while (stop := data.find(b" ", start + WINDOW_BYTES)) >= 0:
@@ -86,15 +84,15 @@ class Reader:
                 row.append(parse_integer(f"{name}[{len(row)}]", next(rest, None), limits))
         return row
 
-    def intervals(self, count: int, last: int) -> "Iterator[list[tuple[int, int]]]":
+    def intervals(self, count: int, last: int) -> Iterator[list[tuple[int, int]]]:
         """Batches of the pairs `i j`, with 0 <= i <= j <= last."""
         done = 0
         for tokens, size in self._batches(2 * count):
             ends = parse_in_bulk(tokens, size, (0, last)) or []
             pairs = [(i, j) for i, j in zip(ends[::2], ends[1::2]) if i <= j]
-            rest = iter(tokens)
             if len(pairs) < size // 2:
-                pairs.clear()
+                pairs = []
+                rest = iter(tokens)
                 for index in range(done, done + size // 2):
                     i = parse_integer(f"i[{index}]", next(rest, None), (0, last))
                     pairs.append((i, parse_integer(f"j[{index}]", next(rest, None), (i, last))))
@@ -104,10 +102,10 @@ class Reader:
     def finish(self) -> None:
         """Check that no token is left."""
         if (token := self.token()) is not None:
-            raise InputError("input", "end of input", show(token))
+            raise InputError("input", "end of input", describe_token(token))
 
-    def _batches(self, count: int) -> "Iterator[tuple[list[bytes], int]]":
-        """The next `count` tokens in batches, each with the size that it ought to have."""
+    def _batches(self, count: int) -> Iterator[tuple[list[bytes], int]]:
+        """The next `count` tokens in batches. Each comes with its size had the input not ended."""
         for start in range(0, count, BATCH_TOKENS):
             size = min(BATCH_TOKENS, count - start)
             yield list(islice(self.tokens, size)), size
@@ -123,21 +121,25 @@ def read_number(data: bytes, field: str, limits: Limits) -> int:
 
 def read_row(data: bytes, sizes: Limits, limits: Limits, name: str = "a") -> list[int]:
     """Read an input that is `n` and then n values."""
-    # Most inputs are small and valid, and setting up a Reader would cost as much as solving them.
-    if len(data) <= WINDOW_BYTES and UNDERSCORE not in data:
-        try:
-            n, *row = map(int, data.split())
-        except ValueError:
-            pass
-        else:
-            low, high = limits
-            for value in row:
-                if not low <= value <= high:
-                    break
-            else:
-                if n == len(row) and sizes[0] <= n <= sizes[1]:
-                    return row
+    if row := parse_short_row(data, sizes, limits):
+        return row
     reader = Reader(data)
     row = reader.row(name, reader.integer("n", sizes), limits)
     reader.finish()
     return row
+
+
+def parse_short_row(data: bytes, sizes: Limits, limits: Limits) -> list[int] | None:
+    """The row of a short and valid input, or None if a `Reader` has to decide.
+
+    Most inputs are short and valid, and setting up a `Reader` costs as much as solving them.
+    """
+    if len(data) > WINDOW_BYTES or UNDERSCORE in data:
+        return None
+    try:
+        n, *row = map(int, data.split())
+    except ValueError:
+        return None
+    if not row or n != len(row) or not sizes[0] <= n <= sizes[1]:
+        return None
+    return row if limits[0] <= min(row) and max(row) <= limits[1] else None

@@ -1,10 +1,10 @@
-"""Finds a task by name and runs it. Both ways of calling the program end in `answer`."""
+"""Finds a task by name and runs it, for a single case and for the serve loop alike."""
 
-from gamedp.errors import DisagreementError, InputError, show
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from gamedp.errors import DisagreementError, InputError, describe_token
 
 MAX_INPUT_BYTES = 64 << 20
 
@@ -33,21 +33,21 @@ TASKS = (
     b"winner-scores",
 )
 
-_imported: "dict[bytes, Callable[[bytes], str]]" = {}
 
-
-def _import_task(name: bytes) -> "Callable[[bytes], str]":
+@cache
+def load_task(name: bytes) -> Callable[[bytes], str]:
+    """Import a task when it is first asked for, so that a single case does not pay for them all."""
     if name not in TASKS:
-        raise InputError("task", "a known task", show(name))
-    module = __import__("gamedp.tasks." + name.decode().replace("-", "_"), fromlist=["run"])
-    _imported[name] = module.run
-    return _imported[name]
+        raise InputError("task", "a known task", describe_token(name))
+    module = import_module("gamedp.tasks." + name.decode().replace("-", "_"))
+    run: Callable[[bytes], str] = module.run
+    return run
 
 
-def answer(name: bytes, data: bytes | None) -> tuple[int, str, str]:
-    """The exit code, stdout and stderr of a task, in ASCII. None stands for too large an input."""
+def run_task(name: bytes, data: bytes | None) -> tuple[int, str, str]:
+    """The exit code, stdout and stderr of a task. `data` is None if the input was too large."""
     try:
-        run = _imported.get(name) or _import_task(name)
+        run = load_task(name)
         if data is None:
             raise InputError("input", f"at most {MAX_INPUT_BYTES} bytes", "more")
         return 0, run(data), ""

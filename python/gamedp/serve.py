@@ -7,12 +7,8 @@ reply:    EXIT SPACE stdout-length SPACE stderr-length LF, then the stdout and s
 
 import io
 
-from gamedp.errors import InputError, show
-from gamedp.registry import MAX_INPUT_BYTES, answer
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _typeshed import WriteableBuffer
+from gamedp.errors import InputError, describe_token
+from gamedp.registry import MAX_INPUT_BYTES, run_task
 
 BUFFER_BYTES = 1 << 16
 MAX_HEADER_BYTES = 4096
@@ -28,7 +24,8 @@ class FlushingInput(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: "WriteableBuffer") -> int | None:
+    # The base class takes any writable buffer, a type that Python 3.11 has no name for.
+    def readinto(self, buffer: memoryview) -> int | None:  # type: ignore[override]
         self._replies.flush()
         return self._source.readinto(buffer)
 
@@ -48,8 +45,8 @@ def serve(source: io.RawIOBase, replies: io.BufferedIOBase) -> None:
     while header := requests.readline(MAX_HEADER_BYTES):
         name, _, rest = header.partition(b" ")
         digits = rest[:-1]
-        if not digits.isdigit() or rest[-1] != 0x0A:
-            raise InputError("request", "a line of TASK LENGTH", show(header))
+        if not digits.isdigit() or not rest.endswith(b"\n"):
+            raise InputError("request", "a line of TASK LENGTH", describe_token(header))
         length = int(digits)
         if length <= MAX_INPUT_BYTES:
             data = requests.read(length)
@@ -59,5 +56,5 @@ def serve(source: io.RawIOBase, replies: io.BufferedIOBase) -> None:
             received = discard(requests, length)
         if received < length:
             raise InputError("request", f"{length} bytes", str(received))
-        code, output, error = answer(name, data)
+        code, output, error = run_task(name, data)
         replies.write(f"{code} {len(output)} {len(error)}\n{output}{error}".encode())

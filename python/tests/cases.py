@@ -2,7 +2,7 @@
 
 import random
 
-from gamedp.registry import answer
+from gamedp.registry import run_task
 
 
 def random_row(n, low, high):
@@ -22,7 +22,7 @@ def small_rows(low, high, shortest=1):
 
 def output(task, *fields):
     """The stdout of a task that succeeds on these fields."""
-    code, stdout, stderr = answer(task.encode(), " ".join(map(str, fields)).encode())
+    code, stdout, stderr = run_task(task.encode(), " ".join(map(str, fields)).encode())
     assert (code, stderr) == (0, "")
     return stdout
 
@@ -31,9 +31,9 @@ def on_row(task, row):
     return output(task, len(row), *row)
 
 
-def refusal(task, data):
+def error_message(task, data):
     """The message of a task that refuses this input, without its prefix and line end."""
-    code, stdout, stderr = answer(task.encode(), data)
+    code, stdout, stderr = run_task(task.encode(), data)
     assert (code, stdout, stderr[:7], stderr[-1]) == (2, "", "error: ", "\n")
     return stderr[7:-1]
 

@@ -8,7 +8,7 @@ def best_outcome(outcomes):
     return max(outcomes, key=lambda outcome: outcome[0])
 
 
-def after(gain, rest):
+def after_move(gain, rest):
     """My outcome when I gain something and you then get the outcome `rest`."""
     yours, mine = rest
     return gain + mine, yours
@@ -18,8 +18,8 @@ def ends(row, bonus=0):
     if not row:
         return 0, 0
     extra = bonus if len(row) == 1 else 0
-    left = after(row[0] + extra, ends(row[1:], bonus))
-    right = after(row[-1] + extra, ends(row[:-1], bonus))
+    left = after_move(row[0] + extra, ends(row[1:], bonus))
+    right = after_move(row[-1] + extra, ends(row[:-1], bonus))
     return best_outcome([left, right])
 
 
@@ -32,7 +32,7 @@ def ends_moves(row):
     """The letters of the best game that goes left whenever it can."""
     if not row:
         return ""
-    if after(row[0], ends(row[1:])) == ends(row):
+    if after_move(row[0], ends(row[1:])) == ends(row):
         return "L" + ends_moves(row[1:])
     return "R" + ends_moves(row[:-1])
 
@@ -41,14 +41,14 @@ def take_up_to(row, most):
     if not row:
         return 0, 0
     takes = range(1, min(most, len(row)) + 1)
-    return best_outcome(after(sum(row[:x]), take_up_to(row[x:], most)) for x in takes)
+    return best_outcome(after_move(sum(row[:x]), take_up_to(row[x:], most)) for x in takes)
 
 
 def growing_takes(row, m=1):
     if not row:
         return 0, 0
     takes = range(1, min(2 * m, len(row)) + 1)
-    return best_outcome(after(sum(row[:x]), growing_takes(row[x:], max(m, x))) for x in takes)
+    return best_outcome(after_move(sum(row[:x]), growing_takes(row[x:], max(m, x))) for x in takes)
 
 
 @cache

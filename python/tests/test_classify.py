@@ -2,7 +2,7 @@
 
 import pytest
 
-from cases import output, refusal
+from cases import error_message, output
 
 NIM_LIKE = "impartial=yes sum-of-games=yes"
 KEYS = "outcome, state, impartial, sum-of-games or closed-form"
@@ -46,4 +46,4 @@ def test_the_first_rule_that_fits(traits, label, cost):
     ],
 )
 def test_errors(data, message):
-    assert refusal("classify", data) == message
+    assert error_message("classify", data) == message

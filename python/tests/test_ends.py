@@ -4,9 +4,9 @@ import pytest
 
 import oracles
 from cases import line, on_row, output, random_row, small_rows
-from gamedp import ends
+from gamedp import ends, vectorized
+from gamedp.recursion import memoized_recursion
 from gamedp.tasks import coins_line_3, end_bonus, linear_diff, max_collect, rolling_diff
-from gamedp.tasks.memo_vs_table import top_down
 
 SIGNED = list(small_rows(-(10**7), 10**7))
 UNSIGNED = list(small_rows(0, 10**7))
@@ -82,7 +82,7 @@ def test_parity_decides_who_earns_the_bonus(bonus):
 
 def test_top_down_equals_bottom_up():
     for row in SIGNED:
-        assert top_down(row) == oracles.ends_lead(row)
+        assert memoized_recursion(row) == oracles.ends_lead(row)
     for n in [*range(10, 200, 21), 200]:
         row = random_row(n, -(10**7), 10**7)
         lead = ends.lead(row)
@@ -106,25 +106,18 @@ def test_leads_need_64_bits(solve):
     assert solve([10**9, -(10**9)] * 1000) == 2000 * 10**9
 
 
-@pytest.mark.parametrize(
-    ("module", "solve"),
-    [
-        (ends, lambda row: [list(diagonal) for diagonal in ends.fill_table(row)]),
-        (rolling_diff, rolling_diff.solve),
-        (coins_line_3, coins_line_3.own_total),
-    ],
-)
-def test_numpy_and_plain_loops_agree(monkeypatch, module, solve):
-    rows = [*SIGNED, random_row(150, -(10**9), 10**9)]
-    plain = [solve(row) for row in rows]
-    monkeypatch.setattr(module, "NUMPY_FROM", 1)
-    assert [solve(row) for row in rows] == plain
+def test_numpy_agrees_with_the_plain_loops():
+    for row in [*SIGNED, random_row(150, -(10**9), 10**9), random_row(151, -2, 2)]:
+        plain, fast = ends.plain_table(row), vectorized.ends_table(row)
+        for i in range(len(row)):
+            assert list(fast[i][i:]) == plain[i][i:]
+        assert vectorized.own_total(row) == coins_line_3.plain_own_total(row)
+        assert vectorized.rolling_lead(row) == rolling_diff.plain_lead(row)
 
 
-@pytest.mark.parametrize("strip", [1, 2, 7, 16])
-def test_strips_do_not_change_the_lead(monkeypatch, strip):
-    monkeypatch.setattr(rolling_diff, "NUMPY_FROM", 1)
-    monkeypatch.setattr(rolling_diff, "STRIP", strip)
+@pytest.mark.parametrize("cells", [1, 2, 7, 16])
+def test_strips_do_not_change_the_lead(monkeypatch, cells):
+    monkeypatch.setattr(vectorized, "STRIP_CELLS", cells)
     for n in range(1, 40):
         row = random_row(n, -100, 100)
-        assert rolling_diff.solve(row) == ends.lead(row)
+        assert vectorized.rolling_lead(row) == rolling_diff.plain_lead(row)

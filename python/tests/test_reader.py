@@ -6,11 +6,11 @@ import tracemalloc
 
 import pytest
 
-from cases import refusal
+from cases import error_message
 from gamedp import reader
 from gamedp.errors import InputError
 from gamedp.reader import read_row
-from gamedp.registry import TASKS, answer
+from gamedp.registry import TASKS, run_task
 
 BOM = b"\xef\xbb\xbf"
 
@@ -32,7 +32,7 @@ def test_layout_changes_nothing(data):
 
 @pytest.mark.parametrize("token", ["1_000", "0x10", "1e3", "5.0", "5,", "[5", "+", "-", "+-1"])
 def test_what_is_not_an_integer(token):
-    message = refusal("predict-diff", f"2 1 {token}".encode())
+    message = error_message("predict-diff", f"2 1 {token}".encode())
     assert message == f'a[1]: expected an integer, found "{token}"'
 
 
@@ -48,7 +48,9 @@ def test_what_is_not_an_integer(token):
     ids=["script", "odd-bytes", "late-bom", "whole", "cut"],
 )
 def test_how_a_token_is_shown(token, shown):
-    assert refusal("predict-diff", b"1 " + token) == f"a[0]: expected an integer, found {shown}"
+    assert (
+        error_message("predict-diff", b"1 " + token) == f"a[0]: expected an integer, found {shown}"
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,22 +72,24 @@ def test_how_a_token_is_shown(token, shown):
     ],
 )
 def test_errors(task, data, message):
-    assert refusal(task, data) == message
+    assert error_message(task, data) == message
 
 
 def test_faults_are_counted_across_batches():
-    assert refusal("linear-diff", b"9999 " + b"1 " * 9000 + b"1_0").startswith("a[9000]: ")
-    assert refusal("range-queries", b"1 1 9999 " + b"0 0 " * 9000 + b"1").startswith("i[9000]: ")
+    assert error_message("linear-diff", b"9999 " + b"1 " * 9000 + b"1_0").startswith("a[9000]: ")
+    assert error_message("range-queries", b"1 1 9999 " + b"0 0 " * 9000 + b"1").startswith(
+        "i[9000]: "
+    )
 
 
-# For each task: every field in turn, with its least and greatest value.
-MONEY, SIGNED, LARGE = (0, 10**7), (-(10**7), 10**7), (-(10**9), 10**9)
+UNSIGNED, SIGNED, LARGE = (0, 10**7), (-(10**7), 10**7), (-(10**9), 10**9)
+# This lists the fields of each task in order, with their least and greatest values.
 LIMITS = {
     "predict-diff": {"n": (1, 1000), "a[0]": SIGNED},
-    "winner-scores": {"n": (1, 1000), "a[0]": MONEY},
-    "first-can-win": {"n": (1, 1000), "a[0]": MONEY},
+    "winner-scores": {"n": (1, 1000), "a[0]": UNSIGNED},
+    "first-can-win": {"n": (1, 1000), "a[0]": UNSIGNED},
     "first-move": {"n": (1, 1000), "a[0]": SIGNED},
-    "max-collect": {"n": (1, 2000), "a[0]": MONEY},
+    "max-collect": {"n": (1, 2000), "a[0]": UNSIGNED},
     "move-sequence": {"n": (1, 2000), "a[0]": SIGNED},
     "range-queries": {"n": (1, 2000), "a[0]": SIGNED, "Q": (1, 10**6), "i[0]": (0, 0)},
     "rolling-diff": {"n": (1, 200_000), "a[0]": LARGE},
@@ -97,8 +101,8 @@ LIMITS = {
     "stone-game-k": {"n": (1, 10**5), "K": (1, 1), "a[0]": (-1000, 1000)},
     "divisor-game": {"N": (1, 10**6)},
     "coins-line-1": {"n": (0, 10**6)},
-    "coins-line-2": {"n": (0, 10**5), "a[0]": MONEY},
-    "coins-line-3": {"n": (0, 2000), "a[0]": MONEY},
+    "coins-line-2": {"n": (0, 10**5), "a[0]": UNSIGNED},
+    "coins-line-3": {"n": (0, 2000), "a[0]": UNSIGNED},
     "oracle-fuzz": {"seed": (0, 2**63 - 1), "trials": (1, 10**4)},
     "crossover": {"seed": (0, 2**63 - 1), "m": (1, 22), "size[0]": (1, 22)},
 }
@@ -108,7 +112,7 @@ LIMITS = {
 def test_limits(task):
     for position, (field, (low, high)) in enumerate(LIMITS[task].items()):
         for value in (low - 1, high + 1, 2**64 + 1, 10**30):
-            message = refusal(task, f"{'1 ' * position}{value}".encode())
+            message = error_message(task, f"{'1 ' * position}{value}".encode())
             assert message == f'{field}: expected an integer from {low} to {high}, found "{value}"'
 
 
@@ -149,14 +153,14 @@ def test_arbitrary_bytes_follow_the_grammar(monkeypatch, window, batch):
 @pytest.mark.parametrize("task", TASKS)
 def test_arbitrary_bytes_get_an_answer_or_one_error_line(task):
     for data in arbitrary_inputs(500):
-        code, stdout, stderr = answer(task, data)
+        code, stdout, stderr = run_task(task, data)
         assert re.fullmatch(r"0:[ -~\n]+\n:|2::error: [ -~]+\n", f"{code}:{stdout}:{stderr}")
 
 
 def test_unread_tokens_are_never_split():
     data = b"11 " * 2_000_000
     tracemalloc.start()
-    message = refusal("predict-diff", data)
+    message = error_message("predict-diff", data)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert message == 'input: expected end of input, found "11"'

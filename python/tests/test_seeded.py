@@ -6,7 +6,7 @@ import experiments
 import oracles
 from cases import line, output
 from gamedp.pcg32 import Pcg32
-from gamedp.registry import answer
+from gamedp.registry import run_task
 from gamedp.tasks import crossover, oracle_fuzz
 
 
@@ -47,7 +47,7 @@ def test_oracle_fuzz_prints_true_leads():
 
 def test_oracle_fuzz_exits_1_on_a_wrong_table(monkeypatch):
     monkeypatch.setattr(oracle_fuzz, "lead", lambda row: 0)
-    assert answer(b"oracle-fuzz", b"42 2") == (1, "0 0\n1 -22 0\nagree 1 of 2\n", "")
+    assert run_task(b"oracle-fuzz", b"42 2") == (1, "0 0\n1 -22 0\nagree 1 of 2\n", "")
 
 
 def test_crossover_counts_calls_and_cells():

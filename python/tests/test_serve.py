@@ -20,33 +20,33 @@ class Client(io.RawIOBase):
         self.pieces = list(pieces)
         self.received = io.BytesIO()
         self.replies = io.BufferedWriter(self.received)
-        self.seen = []
+        self.flushed_before_read = []
 
     def readinto(self, buffer):
-        self.seen.append(self.received.getvalue())
+        self.flushed_before_read.append(self.received.getvalue())
         piece = self.pieces.pop(0) if self.pieces else b""
         buffer[: len(piece)] = piece
         return len(piece)
 
-    def talk(self):
+    def run_server(self):
         serve(self, self.replies)
         return self.received.getvalue()
 
 
-def refused(message):
+def error_reply(message):
     return b"2 0 %d\n%s" % (len(message), message)
 
 
 def test_no_requests():
-    assert Client().talk() == GREETING
+    assert Client().run_server() == GREETING
 
 
 def test_replies_come_in_order_and_errors_do_not_end_the_loop():
-    assert Client(REQUEST + b"n\xffpe 2\n1\n" + b"coins-line-1 0\n" + REQUEST).talk() == (
+    assert Client(REQUEST + b"n\xffpe 2\n1\n" + b"coins-line-1 0\n" + REQUEST).run_server() == (
         GREETING
         + REPLY
-        + refused(b'error: task: expected a known task, found "n\\xffpe"\n')
-        + refused(b"error: n: expected an integer, found end of input\n")
+        + error_reply(b'error: task: expected a known task, found "n\\xffpe"\n')
+        + error_reply(b"error: n: expected an integer, found end of input\n")
         + REPLY
     )
 
@@ -54,8 +54,8 @@ def test_replies_come_in_order_and_errors_do_not_end_the_loop():
 @pytest.mark.parametrize("cut", range(1, len(REQUEST)))
 def test_replies_are_flushed_before_every_read(cut):
     client = Client(REQUEST + REQUEST[:cut], REQUEST[cut:])
-    client.talk()
-    assert client.seen == [GREETING, GREETING + REPLY, GREETING + REPLY * 2]
+    client.run_server()
+    assert client.flushed_before_read == [GREETING, GREETING + REPLY, GREETING + REPLY * 2]
 
 
 def test_an_oversized_input_is_discarded_without_being_held():
@@ -63,11 +63,11 @@ def test_an_oversized_input_is_discarded_without_being_held():
     header = b"predict-diff %d\n" % (MAX_INPUT_BYTES + 1)
     client = Client(header, *[block] * (MAX_INPUT_BYTES // len(block)), b" " + REQUEST)
     tracemalloc.start()
-    replies = client.talk()
+    replies = client.run_server()
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     message = b"error: input: expected at most 67108864 bytes, found more\n"
-    assert replies == GREETING + refused(message) + REPLY
+    assert replies == GREETING + error_reply(message) + REPLY
     assert peak < MAX_INPUT_BYTES // 8
 
 
@@ -88,4 +88,4 @@ def test_an_oversized_input_is_discarded_without_being_held():
 )
 def test_a_broken_request_ends_the_loop(broken):
     with pytest.raises(InputError, match=r"^error: request: "):
-        Client(REQUEST + broken).talk()
+        Client(REQUEST + broken).run_server()

@@ -4,6 +4,7 @@ import pytest
 
 import oracles
 from cases import line, on_row, output, random_row, small_rows
+from gamedp.divisors import divisors, least_prime_factors
 from gamedp.tasks import (
     coins_line_1,
     coins_line_2,
@@ -84,12 +85,17 @@ def test_coins_line_1():
 def test_divisor_game():
     for n in range(1, 150):
         assert output("divisor-game", n) == line(oracles.wins_divisor_game(n))
-    for n in [1023, 1024, 49_999, 50_000]:
+    for n in [1023, 1024, divisor_game.FORWARD_FROM, divisor_game.FORWARD_FROM + 1]:
         assert divisor_game.solve(n) == (n % 2 == 0)
 
 
+def test_marking_wins_forward_gives_the_plain_table():
+    for limit in [*range(1, 50), 5000]:
+        assert list(divisor_game.forward_table(limit)) == divisor_game.plain_table(limit)
+
+
 def test_the_sieve_gives_every_divisor_once():
-    factors = divisor_game.smallest_factors(31**2)
+    factors = least_prime_factors(31**2)
     for n in range(1, len(factors)):
         expected = [x for x in range(1, n + 1) if n % x == 0]
-        assert sorted(divisor_game.divisors(n, factors)) == expected
+        assert sorted(divisors(n, factors)) == expected

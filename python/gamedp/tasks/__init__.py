@@ -1,1 +1,1 @@
-"""A module for each task. `solve` works on values, and `run` turns the input into the output."""
+"""A module for each task. Its `run` turns the input into the output."""

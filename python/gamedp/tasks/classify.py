@@ -3,7 +3,7 @@
 There is no table: the first rule that fits gives the label and the reason. Cost: O(1).
 """
 
-from gamedp.errors import InputError, show
+from gamedp.errors import InputError, describe_token
 from gamedp.reader import Reader
 
 YES_OR_NO = ("yes", "no")
@@ -49,15 +49,15 @@ def solve(traits: dict[str, str]) -> tuple[str, str]:
     return label, reason + NO_XOR if traits["outcome"] == "score" else reason
 
 
-def in_words(choices: tuple[str, ...]) -> str:
+def join_with_or(choices: tuple[str, ...]) -> str:
     return f"{', '.join(choices[:-1])} or {choices[-1]}"
 
 
-def choose(field: str, written: bytes, choices: tuple[str, ...]) -> str:
-    """The choice that is written, in any ASCII letter case."""
+def match_choice(field: str, written: bytes, choices: tuple[str, ...]) -> str:
+    """The choice that equals the written word, ignoring ASCII letter case."""
     choice = written.lower().decode("latin-1")
     if choice not in choices:
-        raise InputError(field, in_words(choices), show(written))
+        raise InputError(field, join_with_or(choices), describe_token(written))
     return choice
 
 
@@ -67,14 +67,14 @@ def read_traits(data: bytes) -> dict[str, str]:
         field = f"trait[{index}]"
         written_key, equals, written_value = token.partition(b"=")
         if not equals:
-            raise InputError(field, "key=value", show(token))
-        key = choose(field, written_key, tuple(CHOICES))
+            raise InputError(field, "key=value", describe_token(token))
+        key = match_choice(field, written_key, tuple(CHOICES))
         if key in traits:
-            raise InputError(field, "a new key", show(written_key))
-        traits[key] = choose(key, written_value, CHOICES[key])
+            raise InputError(field, "a new key", describe_token(written_key))
+        traits[key] = match_choice(key, written_value, CHOICES[key])
     for key in REQUIRED:
         if key not in traits:
-            raise InputError(key, in_words(CHOICES[key]), show(None))
+            raise InputError(key, join_with_or(CHOICES[key]), describe_token(None))
     return traits
 
 

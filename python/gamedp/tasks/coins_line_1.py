@@ -5,15 +5,15 @@ Recurrence: W(0) is false, W(1) is true, and W(n) = not W(n-1) or not W(n-2).
 Cost: O(n).
 """
 
+from gamedp.output import boolean_line
 from gamedp.reader import read_number
-from gamedp.verdicts import boolean_line
 
 
 def solve(coins: int) -> bool:
-    wins, wins_with_one_more = False, True
-    for _ in range(coins):
-        wins, wins_with_one_more = wins_with_one_more, not wins_with_one_more or not wins
-    return wins
+    wins = [False, True]
+    for n in range(2, coins + 1):
+        wins.append(not wins[n - 1] or not wins[n - 2])
+    return wins[coins]
 
 
 def run(data: bytes) -> str:

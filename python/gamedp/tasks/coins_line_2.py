@@ -1,21 +1,23 @@
 """coins-line-2: a move takes the first 1 or 2 coins, and a tie is not a win.
 
 State: D(i), the mover's lead from coin i on.
-Recurrence: D(i) = max(a[i] - D(i+1), a[i] + a[i+1] - D(i+2)). Past the end, coins and leads are 0,
-so taking two with one coin left is the same as taking one.
+Recurrence: D(n) = 0, and D(i) = max(a[i] - D(i+1), a[i] + a[i+1] - D(i+2)).
 Cost: O(n), in one pass from the back.
 """
 
+from gamedp.output import boolean_line
 from gamedp.reader import read_row
-from gamedp.verdicts import boolean_line
 
 
-def solve(coins: list[int]) -> int:
-    lead = next_lead = next_coin = 0
-    for coin in reversed(coins):
-        lead, next_lead = max(coin - lead, coin + next_coin - next_lead), lead
-        next_coin = coin
-    return lead
+def solve(a: list[int]) -> int:
+    """The first player's lead."""
+    n = len(a)
+    d = [0] * (n + 1)
+    for i in reversed(range(n)):
+        d[i] = a[i] - d[i + 1]
+        if i + 2 <= n:
+            d[i] = max(d[i], a[i] + a[i + 1] - d[i + 2])
+    return d[0]
 
 
 def run(data: bytes) -> str:

@@ -1,42 +1,38 @@
 """coins-line-3: whether the first player wins Ends outright, by a DP on their own total.
 
-State: T(i, j), what the mover collects from coins i..j. No coins give 0, and one gives itself.
-Recurrence: my coin, plus the worse of the two rows that the other player can leave me:
+State: T(i, j), what the mover collects from coins i..j. Of one coin or two, that is the largest.
+Recurrence: the mover gets a coin, plus the worse of the two rows that the other player can leave:
 T(i, j) = max(a[i] + min(T(i+2, j), T(i+1, j-1)), a[j] + min(T(i+1, j-1), T(i, j-2))).
-Cost: O(n^2). Only every other length comes up, since a round takes two coins.
+Cost: O(n^2) time and space.
 """
 
 from gamedp.ends import NUMPY_FROM
+from gamedp.output import boolean_line
 from gamedp.reader import read_row
-from gamedp.verdicts import boolean_line
+
+
+def plain_own_total(a: list[int]) -> int:
+    n = len(a)
+    t = [[0] * n for _ in range(n)]
+    for length in range(1, n + 1):
+        for i in range(n - length + 1):
+            j = i + length - 1
+            if length <= 2:
+                t[i][j] = max(a[i], a[j])
+            else:
+                left = a[i] + min(t[i + 2][j], t[i + 1][j - 1])
+                right = a[j] + min(t[i + 1][j - 1], t[i][j - 2])
+                t[i][j] = max(left, right)
+    return t[0][n - 1] if a else 0
 
 
 def own_total(coins: list[int]) -> int:
-    n = len(coins)
-    if n >= NUMPY_FROM:
-        return _own_total_with_numpy(coins)
-    # totals[i] is T of the interval of the current length that starts at i.
-    totals = coins if n % 2 else [0] * (n + 1)
-    for length in range(n % 2 + 2, n + 1, 2):
-        worse = [x if x < y else y for x, y in zip(totals, totals[1:])]
-        totals = []
-        for i in range(n - length + 1):
-            left = coins[i] + worse[i + 1]
-            right = coins[i + length - 1] + worse[i]
-            totals.append(left if left >= right else right)
-    return totals[0]
+    """What the first player collects. A long row is left to NumPy."""
+    if len(coins) < NUMPY_FROM:
+        return plain_own_total(coins)
+    from gamedp import vectorized
 
-
-def _own_total_with_numpy(coins: list[int]) -> int:
-    from gamedp.arrays import np
-
-    n = len(coins)
-    row = np.array(coins, dtype=np.int64)
-    totals = row if n % 2 else np.zeros(n + 1, dtype=np.int64)
-    for length in range(n % 2 + 2, n + 1, 2):
-        worse = np.minimum(totals[:-1], totals[1:])
-        totals = np.maximum(row[: n - length + 1] + worse[1:], row[length - 1 :] + worse[:-1])
-    return int(totals[0])
+    return vectorized.own_total(coins)
 
 
 def solve(coins: list[int]) -> bool:

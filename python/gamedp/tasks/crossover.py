@@ -1,14 +1,14 @@
 """crossover: the work that plain recursion and the table each do on the same row of Ends.
 
-State: an interval of the row. Recurrence: that of `ends`, both ways.
+State: an interval of the row. Recurrence: see `ends`.
 Cost: O(2^n) calls against O(n^2) cells.
 """
 
-from gamedp.ends import fill_table
-from gamedp.errors import InputError, show
+from gamedp.ends import UNFILLED, plain_table
+from gamedp.errors import InputError, describe_token
 from gamedp.pcg32 import SEEDS, Pcg32
 from gamedp.reader import Reader, parse_integer
-from gamedp.recursion import recurse
+from gamedp.recursion import CallCounter, plain_recursion
 
 STREAM = 11
 SIZES = (1, 22)
@@ -21,9 +21,11 @@ def seeded_row(seed: int, n: int) -> list[int]:
 
 def solve(coins: list[int]) -> tuple[int, int, int]:
     """D, the calls that the recursion made, and the cells that the table filled."""
-    _, calls = recurse(coins)
-    table = fill_table(coins)
-    return table[-1][0], calls, sum(map(len, table))
+    counter = CallCounter()
+    plain_recursion(coins, 0, len(coins) - 1, counter)
+    d = plain_table(coins)
+    cells = sum(cell != UNFILLED for row in d for cell in row)
+    return d[0][-1], counter.calls, cells
 
 
 def read_sizes(reader: Reader) -> list[int]:
@@ -32,7 +34,7 @@ def read_sizes(reader: Reader) -> list[int]:
         field, token = f"size[{index}]", reader.token()
         size = parse_integer(field, token, SIZES)
         if sizes and size <= sizes[-1]:
-            raise InputError(field, f"an integer above {sizes[-1]}", show(token))
+            raise InputError(field, f"an integer above {sizes[-1]}", describe_token(token))
         sizes.append(size)
     return sizes
 
@@ -42,4 +44,8 @@ def run(data: bytes) -> str:
     seed = reader.integer("seed", SEEDS)
     sizes = read_sizes(reader)
     reader.finish()
-    return "".join("{} {} {} {}\n".format(n, *solve(seeded_row(seed, n))) for n in sizes)
+    lines = []
+    for n in sizes:
+        lead, calls, cells = solve(seeded_row(seed, n))
+        lines.append(f"{n} {lead} {calls} {cells}\n")
+    return "".join(lines)

@@ -1,46 +1,47 @@
-"""divisor-game: a move subtracts a divisor of N that is less than N, and no move loses.
+"""divisor-game: a move subtracts a divisor of N that is less than N. A player with no move loses.
 
-State: wins[N], whether the player to move wins.
-Recurrence: N wins if some move reaches a losing state. x divides m + x just when it divides m, so
-each losing m, in rising order, marks m + x as a win for every divisor x of m.
-Cost: O(N log N), the number of divisors up to N.
+State: W(N), whether the player to move wins.
+Recurrence: W(N) is true if W(N - x) is false for some divisor x < N. So W(1) is false.
+Cost: O(N log N), the number of divisors of all the numbers up to N.
 """
 
+from gamedp.divisors import divisors, least_prime_factors
+from gamedp.output import boolean_line
 from gamedp.reader import read_number
-from gamedp.verdicts import boolean_line
+
+FORWARD_FROM = 10_000
+"""From this N on, `forward_table` is used. `plain_table` is too slow for N = 10^6."""
 
 
-def smallest_factors(limit: int) -> list[int]:
-    """The least prime factor of each composite number up to the limit, and 0 for the others."""
-    factors = [0] * (limit + 1)
-    for factor in range(int(limit**0.5), 1, -1):
-        if all(factor % smaller for smaller in range(2, factor)):
-            factors[factor * factor :: factor] = [factor] * (limit // factor - factor + 1)
-    return factors
+def plain_table(limit: int) -> list[bool]:
+    """W(n) for every n up to the limit."""
+    factors = least_prime_factors(limit)
+    wins = [False] * (limit + 1)
+    for n in range(2, limit + 1):
+        wins[n] = any(not wins[n - x] for x in divisors(n, factors) if x < n)
+    return wins
 
 
-def divisors(number: int, factors: list[int]) -> list[int]:
-    """All divisors of a number, built up one prime factor at a time."""
-    found = newest = [1]
-    previous = 0
-    while number > 1:
-        prime = factors[number] or number
-        number //= prime
-        # A repeated prime gives new divisors only from those that it has just made.
-        newest = [prime * divisor for divisor in (newest if prime == previous else found)]
-        found += newest
-        previous = prime
-    return found
+def forward_table(limit: int) -> bytearray:
+    """The same table, made without listing the divisors of any winning number.
+
+    x divides m + x exactly when it divides m. So the numbers that can move to a losing m are the
+    m + x for each divisor x of m, and they all win. A number that is never marked loses.
+    """
+    factors = least_prime_factors(limit)
+    # A byte for each number keeps the table in the cache, and m + x is below twice the limit.
+    wins = bytearray(2 * limit)
+    for m in range(1, limit):
+        if not wins[m]:
+            for x in divisors(m, factors):
+                wins[m + x] = True
+    return wins[: limit + 1]
 
 
-def solve(start: int) -> bool:
-    factors = smallest_factors(start)
-    wins = bytearray(2 * start)
-    for state in range(1, start):
-        if not wins[state]:
-            for divisor in divisors(state, factors):
-                wins[state + divisor] = True
-    return bool(wins[start])
+def solve(n: int) -> bool:
+    if n < FORWARD_FROM:
+        return plain_table(n)[n]
+    return bool(forward_table(n)[n])
 
 
 def run(data: bytes) -> str:

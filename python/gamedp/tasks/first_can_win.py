@@ -1,11 +1,11 @@
 """first-can-win: whether the first player wins Ends, where a tie counts as a win.
 
-State: an interval of the row. Recurrence: the table in `ends`. Cost: O(n^2).
+State: an interval of the row. Recurrence: see `ends`. Cost: O(n^2).
 """
 
 from gamedp.ends import lead
+from gamedp.output import boolean_line
 from gamedp.reader import read_row
-from gamedp.verdicts import boolean_line
 
 
 def solve(coins: list[int]) -> bool:

@@ -1,6 +1,6 @@
 """first-move: the best opening in Ends, the left end on a tie.
 
-State: an interval of the row. Recurrence: the table in `ends`. Cost: O(n^2).
+State: an interval of the row. Recurrence: see `ends`. Cost: O(n^2).
 """
 
 from gamedp.ends import fill_table, takes_left
@@ -8,7 +8,7 @@ from gamedp.reader import read_row
 
 
 def solve(coins: list[int]) -> str:
-    return "left" if takes_left(fill_table(coins), 0, len(coins) - 1) else "right"
+    return "left" if takes_left(coins, fill_table(coins), 0, len(coins) - 1) else "right"
 
 
 def run(data: bytes) -> str:

@@ -9,7 +9,7 @@ Cost: O(n).
 from gamedp.reader import read_row
 
 
-def fuse_peaks(coins: list[int]) -> list[int]:
+def merge_peaks(coins: list[int]) -> list[int]:
     """A row with the same lead, which falls and then rises."""
     stack: list[int] = []
     for coin in coins:
@@ -21,7 +21,7 @@ def fuse_peaks(coins: list[int]) -> list[int]:
 
 
 def solve(coins: list[int]) -> int:
-    valley = fuse_peaks(coins)
+    valley = merge_peaks(coins)
     taken = []
     i, j = 0, len(valley) - 1
     while i <= j:

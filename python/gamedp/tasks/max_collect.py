@@ -1,6 +1,6 @@
 """max-collect: the first player's total in Ends, (S + D) / 2 for a row that sums to S.
 
-State: an interval of the row. Recurrence: the table in `ends`. Cost: O(n^2).
+State: an interval of the row. Recurrence: see `ends`. Cost: O(n^2).
 """
 
 from gamedp.ends import lead, totals

@@ -1,7 +1,8 @@
 """move-sequence: every move of a best game of Ends.
 
-State: an interval of the row. Recurrence: the table in `ends`, then a walk from the whole row
-down to its last coin. Cost: O(n^2).
+State: an interval of the row. Recurrence: see `ends`. The moves are read off its table, from the
+whole row down to the last coin.
+Cost: O(n^2).
 """
 
 from gamedp.ends import fill_table, takes_left, totals
@@ -14,13 +15,13 @@ def solve(coins: list[int]) -> tuple[str, int, int]:
     moves = []
     i, j = 0, len(coins) - 1
     while i <= j:
-        if takes_left(table, i, j):
+        if takes_left(coins, table, i, j):
             moves.append("L")
             i += 1
         else:
             moves.append("R")
             j -= 1
-    return "".join(moves), *totals(coins, table[-1][0])
+    return "".join(moves), *totals(coins, table[0][-1])
 
 
 def run(data: bytes) -> str:

@@ -1,6 +1,6 @@
 """oracle-fuzz: checks the table of Ends against plain recursion, on seeded rows.
 
-State: an interval of the row. Recurrence: that of `ends`, both ways.
+State: an interval of the row. Recurrence: see `ends`.
 Cost: O(trials), as no row has more than 12 coins.
 """
 
@@ -8,9 +8,13 @@ from gamedp.ends import lead
 from gamedp.errors import DisagreementError
 from gamedp.pcg32 import SEEDS, Pcg32
 from gamedp.reader import Reader
-from gamedp.recursion import recurse
+from gamedp.recursion import CallCounter, plain_recursion
 
 STREAM = 10
+
+
+def lead_by_recursion(coins: list[int]) -> int:
+    return plain_recursion(coins, 0, len(coins) - 1, CallCounter()) if coins else 0
 
 
 def solve(seed: int, trials: int) -> tuple[list[tuple[list[int], int]], int]:
@@ -21,7 +25,7 @@ def solve(seed: int, trials: int) -> tuple[list[tuple[list[int], int]], int]:
         n = trial if trial < 2 else random.draw(0, 12)
         coins = [random.draw(-50, 50) for _ in range(n)]
         results.append((coins, lead(coins)))
-    return results, sum(recurse(coins)[0] == difference for coins, difference in results)
+    return results, sum(lead_by_recursion(coins) == difference for coins, difference in results)
 
 
 def run(data: bytes) -> str:

@@ -1,6 +1,6 @@
 """predict-diff: the first player's lead in Ends.
 
-State: an interval of the row. Recurrence: the table in `ends`. Cost: O(n^2).
+State: an interval of the row. Recurrence: see `ends`. Cost: O(n^2).
 """
 
 from gamedp.ends import lead

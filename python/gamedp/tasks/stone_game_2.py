@@ -1,8 +1,8 @@
 """stone-game-2: a move takes the first x piles, 1 <= x <= 2M, and M becomes max(M, x).
 
-State: best[i][M], the most that the mover can collect from pile i on, with M at most n.
-Recurrence: best[i][M] = suffix[i] - min over x of best[i+x][max(M, x)], since the mover gets
-whatever the other player does not.
+State: T(i, M), the most that the mover can collect from pile i on. M never needs to exceed n.
+Recurrence: T(n, M) = 0, and T(i, M) = suffix(i) - min over x of T(i+x, max(M, x)), where suffix(i)
+is the sum from pile i on. The mover gets whatever the other player does not.
 Cost: O(n^3) time and O(n^2) space.
 """
 
@@ -11,15 +11,13 @@ from gamedp.reader import read_row
 
 def fill_table(piles: list[int]) -> list[list[int]]:
     n = len(piles)
-    best = [[0] * (n + 1) for _ in range(n + 1)]
-    suffix = 0
+    t = [[0] * (n + 1) for _ in range(n + 1)]
     for i in reversed(range(n)):
-        suffix += piles[i]
-        # Piles are positive, so a mover who may take them all does. The loop mends the other M.
-        best[i] = [suffix] * (n + 1)
-        for m in range(1, (n - i + 1) // 2):
-            best[i][m] -= min([best[i + x][x if x > m else m] for x in range(1, 2 * m + 1)])
-    return best
+        suffix = sum(piles[i:])
+        for m in range(1, n + 1):
+            takes = range(1, min(2 * m, n - i) + 1)
+            t[i][m] = suffix - min(t[i + x][max(m, x)] for x in takes)
+    return t
 
 
 def solve(piles: list[int]) -> int:

@@ -5,21 +5,17 @@ Recurrence: D(n) = 0, and D(i) = max over x of (a[i] + ... + a[i+x-1] - D(i+x)).
 Cost: O(n), in one pass from the back.
 """
 
+from gamedp.output import winner_line
 from gamedp.reader import read_row
-from gamedp.verdicts import winner_line
 
 
-def solve(stones: list[int]) -> int:
-    n = len(stones)
-    leads = [0] * (n + 1)
+def solve(a: list[int]) -> int:
+    """Alice's lead."""
+    n = len(a)
+    d = [0] * (n + 1)
     for i in reversed(range(n)):
-        best = stones[i] - leads[i + 1]
-        if i + 2 <= n:
-            best = max(best, stones[i] + stones[i + 1] - leads[i + 2])
-        if i + 3 <= n:
-            best = max(best, stones[i] + stones[i + 1] + stones[i + 2] - leads[i + 3])
-        leads[i] = best
-    return leads[0]
+        d[i] = max(sum(a[i : i + x]) - d[i + x] for x in (1, 2, 3) if i + x <= n)
+    return d[0]
 
 
 def run(data: bytes) -> str:

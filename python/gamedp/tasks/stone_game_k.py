@@ -1,29 +1,39 @@
 """stone-game-k: a move takes the first 1 to K stones.
 
-State: D(i), the mover's lead from stone i on. S(i) is the sum of those stones.
-Recurrence: D(n) = 0, and D(i) = S(i) + max over i < j <= i + K of (-S(j) - D(j)). The bracket
-does not depend on i, so the maximum is that of a sliding window.
+State: D(i), the mover's lead from stone i on.
+Recurrence: D(n) = 0, and D(i) = max over i < j <= min(i + K, n) of (a[i] + ... + a[j-1] - D(j)).
+Trying every j takes O(nK) time, which is too slow when K is near 10^5. With suffix(i) the sum from
+stone i on, D(i) = suffix(i) + max of (-suffix(j) - D(j)). That term does not depend on i, so its
+maximum is that of a sliding window.
 Cost: O(n), as each j enters the window once and leaves it once.
 """
 
+from collections import deque
+
+from gamedp.output import winner_line
 from gamedp.reader import Reader
-from gamedp.verdicts import winner_line
 
 
-def solve(stones: list[int], k: int) -> int:
-    # window[front:] holds each (j, -S(j) - D(j)) that may yet be the maximum, the best first.
-    window = [(len(stones), 0)]
-    front = suffix = lead = 0
-    for i in reversed(range(len(stones))):
-        if window[front][0] > i + k:
-            front += 1
-        suffix += stones[i]
-        lead = suffix + window[front][1]
-        worth = -suffix - lead
-        while len(window) > front and window[-1][1] <= worth:
+def solve(a: list[int], k: int) -> int:
+    """Alice's lead."""
+    n = len(a)
+    d = [0] * (n + 1)
+    term = [0] * (n + 1)
+    # The window holds each j that may still give the maximum. Along it both j and its term fall,
+    # so the first j is the best one, and the next to go out of reach.
+    window = deque([n])
+    suffix = 0
+    for i in reversed(range(n)):
+        if window[0] > i + k:
+            window.popleft()
+        suffix += a[i]
+        d[i] = suffix + term[window[0]]
+        term[i] = -suffix - d[i]
+        # i stays within reach longer than any j, so a j that is no better is never needed.
+        while window and term[window[-1]] <= term[i]:
             window.pop()
-        window.append((i, worth))
-    return lead
+        window.append(i)
+    return d[0]
 
 
 def run(data: bytes) -> str:
