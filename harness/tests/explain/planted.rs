@@ -87,13 +87,13 @@ fn go_takes_the_larger_end() {
 
 #[test]
 fn go_has_one_sign_flipped() {
-    let found = plant("predict-diff", 9, GO_TABLE, "left[i]-afterLeft[i]", "left[i]+afterLeft[i]");
+    let found = plant("predict-diff", 9, GO_TABLE, "a[i]-d[i+1][j]", "a[i]+d[i+1][j]");
     assert_eq!((found.hints(), found.coins()), (vec!["pitfall:plus-on-left"], 2));
 }
 
 #[test]
 fn java_has_one_sign_flipped() {
-    let found = plant("predict-diff", 9, JAVA_TABLE, "coins[i + gap] - shorter[i]", "coins[i + gap] + shorter[i]");
+    let found = plant("predict-diff", 9, JAVA_TABLE, "a[j] - d[i][j - 1]", "a[j] + d[i][j - 1]");
     assert_eq!((found.hints(), found.coins()), (vec!["pitfall:plus-on-right"], 2));
 }
 
@@ -105,13 +105,7 @@ fn python_prints_the_other_players_lead() {
 
 #[test]
 fn go_breaks_ties_to_the_right() {
-    let found = plant(
-        "first-move",
-        9,
-        GO_TABLE,
-        "t.At(i, j) == t.coins[i]-t.At(i+1, j)",
-        "t.At(i, j) != t.coins[j]-t.At(i, j-1)",
-    );
+    let found = plant("first-move", 9, GO_TABLE, ">= t.a[j]-t.d[i][j-1]", "> t.a[j]-t.d[i][j-1]");
     assert_eq!(found.hints(), ["pitfall:tie-right"]);
     assert_eq!(found.divergence["minimal"]["stdin"], "2\n0 0\n");
 }
@@ -127,13 +121,8 @@ fn java_sums_in_an_int() {
 
 #[test]
 fn python_prints_its_own_booleans() {
-    let found = plant(
-        "first-can-win",
-        9,
-        "python/gamedp/verdicts.py",
-        r#""true\n" if truth else "false\n""#,
-        r#"f"{truth}\n""#,
-    );
+    let found =
+        plant("first-can-win", 9, "python/gamedp/output.py", r#""true\n" if truth else "false\n""#, r#"f"{truth}\n""#);
     assert_eq!((found.hints(), found.coins()), (vec!["letter-case"], 1));
 }
 
@@ -158,7 +147,7 @@ fn java_ends_lines_with_crlf() {
 
 #[test]
 fn go_reads_past_the_end_and_panics() {
-    let found = plant("stone-game-3", 9, "go/internal/task/stone_game_3.go", "len(rest) >= 3", "len(rest) >= 2");
+    let found = plant("stone-game-3", 9, "go/internal/task/stone_game_3.go", "i+3 <= n", "i+2 <= n");
     assert_eq!((found.divergence["kind"].as_str(), found.hints(), found.coins()), (Some("crash"), vec![], 2));
     found.ran.says("exited with code 2").says("index out of range");
 }
