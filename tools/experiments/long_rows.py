@@ -25,7 +25,7 @@ def largest(session: Session) -> dict[str, Cost]:
 
 
 def _table_bytes(n: int) -> int:
-    return CELL_BYTES * n * (n + 1) // 2
+    return CELL_BYTES * n * n
 
 
 def measure(session: Session) -> str:
