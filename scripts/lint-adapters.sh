@@ -12,7 +12,7 @@ if ! command -v npm >/dev/null; then
 fi
 export LC_ALL=C.UTF-8
 
-adapters=harness/languages/adapters
+adapters=harness/src/languages/adapters
 loops=tools/bench/loops
 purl=examples/purl
 out=build/lint-adapters
