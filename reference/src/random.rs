@@ -37,26 +37,6 @@ impl Random {
             }
         }
     }
-
-    pub fn size(&mut self, range: RangeInclusive<usize>) -> usize {
-        self.draw(*range.start() as i64..=*range.end() as i64) as usize
-    }
-
-    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.size(0..=choices.len() - 1)].clone()
-    }
-
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.size(0..=last));
-        }
-    }
-
-    /// One of [`SEEDS`], as often short as long.
-    pub fn seed(&mut self) -> u64 {
-        let bits = u64::from(self.output()) << 32 | u64::from(self.output());
-        bits >> self.pick(&[1, 1, 8, 31, 48])
-    }
 }
 
 /// A way to draw from a range. Tasks take one so that a pitfall can pass a biased one.

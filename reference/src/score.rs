@@ -22,9 +22,6 @@ impl Display for Totals {
     }
 }
 
-/// Every result of [`winner`].
-pub const WINNERS: &[&str] = &["Alice", "Bob", "Tie"];
-
 /// Who wins when Alice, who starts, leads by `lead`.
 pub fn winner(lead: i64) -> &'static str {
     match lead.cmp(&0) {

@@ -14,28 +14,28 @@ const TINY: usize = 12;
 const PER_ANSWER: usize = 80;
 
 /// A row that is not yet a whole input.
-pub struct Draft {
+pub struct Row {
     pub n: usize,
-    row: Piece,
+    values: Piece,
     /// Whether the input's other parameters should be as costly as `n` allows.
     pub worst: bool,
 }
 
-impl Draft {
+impl Row {
     fn shaped(shape: Shape, n: usize, values: RangeInclusive<i64>, random: &mut Random) -> Self {
-        Draft { n, row: Piece::Row { shape, n, values, seed: random.output() }, worst: false }
+        Row { n, values: Piece::Row { shape, n, values, seed: random.output() }, worst: false }
     }
 
-    /// A line of `n` and the parameters, and then the row.
-    pub fn after(self, parameters: &[i64]) -> Recipe {
-        Recipe::default().line(&[&[self.n as i64], parameters].concat()).then(self.row)
+    /// An input whose first line holds `n` and the parameters, and whose second holds the row.
+    pub fn into_input(self, parameters: &[i64]) -> Recipe {
+        Recipe::default().line(&[&[self.n as i64], parameters].concat()).then(self.values)
     }
 }
 
 impl RowLimits {
     /// A row that spans all the allowed values.
-    pub fn draft(&self, shape: Shape, n: usize, random: &mut Random) -> Draft {
-        Draft::shaped(shape, n, self.values.clone(), random)
+    pub fn row(&self, shape: Shape, n: usize, random: &mut Random) -> Row {
+        Row::shaped(shape, n, self.values.clone(), random)
     }
 
     /// The `count` allowed values that are nearest to zero.
@@ -52,8 +52,8 @@ impl RowLimits {
 
 pub struct Rows {
     pub limits: &'static RowLimits,
-    /// Makes a whole input of a row.
-    pub frame: fn(Draft, &mut Random) -> Recipe,
+    /// Makes a whole input from a row, by choosing the task's other parameters.
+    pub make_input: fn(Row, &mut Random) -> Recipe,
     /// The first words of the outputs, if there are only two or three. Each gets its share of cases.
     pub answers: &'static [&'static str],
     /// Whether the largest input takes too long for an ordinary run.
@@ -69,10 +69,10 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub const fn of(limits: &'static RowLimits) -> Self {
+    pub fn of(limits: &'static RowLimits) -> Self {
         Rows {
             limits,
-            frame: |draft, _| draft.after(&[]),
+            make_input: |row, _| row.into_input(&[]),
             answers: &[],
             slow_max: false,
             large: &[(0, Shape::Highest), (0, Shape::LowHigh), (1, Shape::LowHigh)],
@@ -85,7 +85,7 @@ impl Rows {
 
     fn input(&self, shape: Shape, n: usize, values: RangeInclusive<i64>, random: &mut Random) -> Recipe {
         let n = n.min(*self.limits.sizes.end());
-        (self.frame)(Draft::shaped(shape, n, values, random), random)
+        (self.make_input)(Row::shaped(shape, n, values, random), random)
     }
 
     fn add_shaped(&self, cases: &mut Cases, prefix: &str, tag: Tag, shape: Shape, n: usize) {
@@ -131,9 +131,9 @@ impl Rows {
                 let row: Vec<i64> = (0..n as u32).rev().map(|place| low + code / base.pow(place) % base).collect();
                 let name: String =
                     row.iter().map(|value| format!("-{}", value.to_string().replace('-', "m"))).collect();
-                let draft = Draft { n, row: Piece::line(&row), worst: false };
+                let row = Row { n, values: Piece::line(&row), worst: false };
                 cases.add(format!("row{}", if n == 0 { "-empty" } else { &name }), Tag::Edge, |random| {
-                    (self.frame)(draft, random)
+                    (self.make_input)(row, random)
                 });
             }
         }
@@ -185,9 +185,10 @@ impl Inputs for Rows {
             });
         }
 
-        let unaimed = if self.answers.is_empty() { 85 } else { 30 };
-        cases.series("tie", unaimed, Tag::Adversarial, |random| self.tie_heavy(random));
-        cases.series("random", unaimed, Tag::Random, |random| self.varied(2..=TINY, random));
+        // A task with few answers gets most of its small cases from the series for each answer below.
+        let count = if self.answers.is_empty() { 85 } else { 30 };
+        cases.series("tie", count, Tag::Adversarial, |random| self.tie_heavy(random));
+        cases.series("random", count, Tag::Random, |random| self.varied(2..=TINY, random));
         cases.series("medium", 20, Tag::Random, |random| self.varied(TINY + 1..=60, random));
         cases.series("long", 3, Tag::Random, |random| self.varied(61..=300, random));
         let task = cases.task;
@@ -227,7 +228,7 @@ impl Inputs for Rows {
     }
 
     fn worst(&self, divisor: usize, random: &mut Random) -> Recipe {
-        let draft = self.limits.draft(Shape::Uniform, self.limits.sizes.end().div_ceil(divisor), random);
-        (self.frame)(Draft { worst: true, ..draft }, random)
+        let row = self.limits.row(Shape::Uniform, self.limits.sizes.end().div_ceil(divisor), random);
+        (self.make_input)(Row { worst: true, ..row }, random)
     }
 }

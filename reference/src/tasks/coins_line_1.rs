@@ -7,11 +7,10 @@
 use std::ops::RangeInclusive;
 
 use super::Task;
-use crate::generate::Numbers;
 use crate::protocol::{Field, Parsed, Reader, describe_range, line, parse};
 use crate::statement::Statement;
 
-const COINS: RangeInclusive<usize> = 0..=1_000_000;
+pub const COINS: RangeInclusive<usize> = 0..=1_000_000;
 
 pub fn solve(n: usize) -> bool {
     let (mut wins, mut wins_with_one_more) = (false, true);
@@ -45,6 +44,5 @@ pub static TASK: Task = Task {
         ("5\n", "true\n"),
         ("0\n", "false\n"),
     ],
-    inputs: &Numbers(COINS),
     run: |input| Ok(line(solve(parse(input, read)?))),
 };

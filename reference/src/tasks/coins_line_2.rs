@@ -5,11 +5,10 @@
 //! Cost: O(n) time, and O(1) space besides the row.
 
 use super::Task;
-use crate::generate::{Rows, Shape};
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(0..=100_000, 0..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(0..=100_000, 0..=10_000_000);
 
 pub fn solve(row: &[i64]) -> i64 {
     let (mut after_one, mut after_two) = (row.last().copied().unwrap_or(0), 0);
@@ -37,11 +36,5 @@ pub static TASK: Task = Task {
     time: "O(n)",
     space: "O(n)",
     examples: &[("3\n1 2 2\n", "true\n"), ("3\n1 2 4\n", "false\n")],
-    inputs: &Rows {
-        answers: &["true", "false"],
-        large: &[(0, Shape::Highest), (1, Shape::Thirds), (2, Shape::Highest)],
-        fuzz_size: 10_000,
-        ..Rows::of(&ROW)
-    },
     run: |input| Ok(line(solve(&parse(input, read)?) > 0)),
 };

@@ -7,11 +7,10 @@
 
 use super::Task;
 use crate::ends;
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(0..=2000, 0..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(0..=2000, 0..=10_000_000);
 
 pub fn solve(row: &[i64]) -> bool {
     2 * own_total(row) > row.iter().sum()
@@ -52,6 +51,5 @@ pub static TASK: Task = Task {
         ("3\n1 20 4\n", "false\n"),
         ("2\n7 7\n", "false\n"),
     ],
-    inputs: &Rows { answers: &["true", "false"], ..Rows::of(&ROW) },
     run: |input| Ok(line(solve(&parse(input, read)?))),
 };

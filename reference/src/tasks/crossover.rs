@@ -7,18 +7,14 @@ use std::ops::RangeInclusive;
 
 use super::Task;
 use crate::ends::{self, Table, plain_recursion};
-use crate::generate::{Cases, Inputs, NOTABLE_SEEDS, Recipe, Tag};
 use crate::protocol::{Field, Parsed, Reader, Wanted, describe_range, parse};
 use crate::random::{self, Draw, Random, SEEDS};
 use crate::statement::Statement;
 
 /// The limits of each size, and so of their number too, as they rise.
-const SIZES: RangeInclusive<usize> = 1..=22;
+pub const SIZES: RangeInclusive<usize> = 1..=22;
 pub const STREAM: u64 = 11;
 pub const VALUES: RangeInclusive<i64> = 0..=1000;
-
-/// A seed whose stream soon has an output that a draw must skip.
-pub const SKIPPING_SEED: u64 = 8_282_518_157_347_291_579;
 
 pub struct Work {
     pub n: usize,
@@ -63,45 +59,6 @@ pub fn show(sizes: Vec<usize>, work: impl FnMut(usize) -> Work) -> String {
     sizes.into_iter().map(work).map(line).collect()
 }
 
-struct Runs;
-
-fn input(seed: u64, sizes: &[usize]) -> Recipe {
-    Recipe::default().line(&[seed, sizes.len() as u64]).line(sizes)
-}
-
-fn random_input(largest: usize, random: &mut Random) -> Recipe {
-    let mut sizes: Vec<usize> = (1..=largest).collect();
-    random.shuffle(&mut sizes);
-    sizes.truncate(random.size(1..=4));
-    sizes.sort_unstable();
-    input(random.seed(), &sizes)
-}
-
-impl Inputs for Runs {
-    fn golden(&self, cases: &mut Cases) {
-        cases.add("max", Tag::Max, |random| self.worst(1, random));
-        cases.add("skipped-output", Tag::Adversarial, |_| input(SKIPPING_SEED, &[1, 2, 5, 12]));
-        cases.add("one-coin", Tag::Edge, |random| input(random.seed(), &[1]));
-        for seed in NOTABLE_SEEDS {
-            cases.add(format!("seed-{seed}"), Tag::Edge, |_| input(seed, &[1, 4, 7]));
-        }
-        cases.series("random", 80, Tag::Random, |random| random_input(12, random));
-        cases.add("size-repeated", Tag::Invalid, |_| input(42, &[5, 5]));
-        cases.add("size-falls", Tag::Invalid, |_| input(42, &[2, 7, 3]));
-        cases.add("size-falls-after-largest", Tag::Invalid, |_| input(42, &[*SIZES.end(), 1]));
-        cases.add("size-falls-as-written", Tag::Invalid, |_| "42 2\n+07 +03\n");
-    }
-
-    fn fuzz(&self, cases: &mut Cases) {
-        cases.series("random", 700, Tag::Random, |random| random_input(8, random));
-        cases.series("large", 3, Tag::Random, |random| random_input(15, random));
-    }
-
-    fn worst(&self, divisor: usize, random: &mut Random) -> Recipe {
-        input(random.seed(), &Vec::from_iter(1..=SIZES.end().div_ceil(divisor)))
-    }
-}
-
 pub static TASK: Task = Task {
     name: "crossover",
     statement: Statement {
@@ -120,7 +77,6 @@ pub static TASK: Task = Task {
     time: "O(2^n)",
     space: "O(n^2)",
     examples: &[("42 2\n5 10\n", "5 320 31 15\n10 503 1023 55\n")],
-    inputs: &Runs,
     run: |input| {
         let (seed, sizes) = parse(input, read)?;
         Ok(show(sizes, |n| solve(seed, n)))

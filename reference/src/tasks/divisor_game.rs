@@ -8,11 +8,10 @@
 use std::ops::RangeInclusive;
 
 use super::Task;
-use crate::generate::Numbers;
 use crate::protocol::{Field, Parsed, Reader, describe_range, line, parse};
 use crate::statement::Statement;
 
-const START: RangeInclusive<usize> = 1..=1_000_000;
+pub const START: RangeInclusive<usize> = 1..=1_000_000;
 
 pub fn solve(n: usize) -> bool {
     let mut wins = vec![false; n + 1];
@@ -80,6 +79,5 @@ pub static TASK: Task = Task {
     time: "O(N log N)",
     space: "O(N)",
     examples: &[("2\n", "true\n"), ("3\n", "false\n")],
-    inputs: &Numbers(START),
     run: |input| Ok(line(solve(parse(input, read)?))),
 };

@@ -12,14 +12,12 @@ use std::ops::RangeInclusive;
 
 use super::Task;
 use crate::ends;
-use crate::generate::{Draft, Recipe, Rows};
 use crate::protocol::{Field, Parsed, Reader, RowLimits, describe_range, line, parse};
-use crate::random::Random;
 use crate::score::Totals;
 use crate::statement::Statement;
 
-const ROW: RowLimits = RowLimits::new(1..=500, 0..=10_000);
-const BONUS: RangeInclusive<i64> = 0..=10_000;
+pub const ROW: RowLimits = RowLimits::new(1..=500, 0..=10_000);
+pub const BONUS: RangeInclusive<i64> = 0..=10_000;
 
 pub fn solve(row: &[i64], bonus: i64) -> Totals {
     let take = |coin: i64, rest: Totals| Totals { first: coin + rest.second, second: rest.first };
@@ -39,12 +37,6 @@ pub fn read(reader: &mut Reader) -> Parsed<(Vec<i64>, i64)> {
     Ok((ROW.read_values(reader, n)?, bonus))
 }
 
-fn frame(draft: Draft, random: &mut Random) -> Recipe {
-    let choices = [*BONUS.start(), 1, random.draw(2..=20), random.draw(BONUS), *BONUS.end()];
-    let bonus = if draft.worst { *BONUS.end() } else { random.pick(&choices) };
-    draft.after(&[bonus])
-}
-
 pub static TASK: Task = Task {
     name: "end-bonus",
     statement: Statement {
@@ -57,7 +49,6 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n)",
     examples: &[("4 6\n5 3 7 10\n", "15 16\n"), ("3 10\n1 5 2\n", "13 5\n")],
-    inputs: &Rows { frame, ..Rows::of(&ROW) },
     run: |input| {
         let (row, bonus) = parse(input, read)?;
         Ok(line(solve(&row, bonus)))

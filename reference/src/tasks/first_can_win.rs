@@ -5,11 +5,10 @@
 
 use super::Task;
 use crate::ends::{self, Table};
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=1000, 0..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=1000, 0..=10_000_000);
 
 pub fn solve(row: &[i64]) -> bool {
     Table::new(row).lead() >= 0
@@ -31,6 +30,5 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n^2)",
     examples: &[("3\n1 5 2\n", "false\n"), ("4\n1 5 233 7\n", "true\n")],
-    inputs: &Rows { answers: &["true", "false"], ..Rows::of(&ROW) },
     run: |input| Ok(line(solve(&parse(input, read)?))),
 };

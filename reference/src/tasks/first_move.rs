@@ -5,11 +5,10 @@
 
 use super::Task;
 use crate::ends::{self, End, Table, best_move};
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=1000, -10_000_000..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=1000, -10_000_000..=10_000_000);
 
 pub fn solve(row: &[i64]) -> End {
     best_move(row, &Table::new(row), 0, row.len() - 1)
@@ -38,6 +37,5 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n^2)",
     examples: &[("4\n1 5 233 7\n", "left\n")],
-    inputs: &Rows { answers: &["left", "right"], ..Rows::of(&ROW) },
     run: |input| Ok(show(solve(&parse(input, read)?))),
 };

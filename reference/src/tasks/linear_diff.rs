@@ -7,11 +7,10 @@
 
 use super::Task;
 use crate::ends;
-use crate::generate::{Rows, Shape};
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=1_000_000, -1_000_000_000..=1_000_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=1_000_000, -1_000_000_000..=1_000_000_000);
 
 pub fn solve(row: &[i64]) -> i64 {
     let mut valley = Vec::with_capacity(row.len());
@@ -56,11 +55,5 @@ pub static TASK: Task = Task {
     time: "O(n)",
     space: "O(n)",
     examples: &[("4\n5 3 7 10\n", "5\n")],
-    inputs: &Rows {
-        large_size: 10_000,
-        large: &[(0, Shape::Valley), (0, Shape::Peak), (1, Shape::Saw), (1, Shape::Highest), (2, Shape::Extremes)],
-        fuzz_size: 50_000,
-        ..Rows::of(&ROW)
-    },
     run: |input| Ok(line(solve(&parse(input, read)?))),
 };

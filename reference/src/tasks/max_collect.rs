@@ -5,12 +5,11 @@
 
 use super::Task;
 use crate::ends::{self, Table};
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::score::Totals;
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=2000, 0..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=2000, 0..=10_000_000);
 
 pub fn solve(row: &[i64]) -> i64 {
     Totals::split(row.iter().sum(), Table::new(row).lead()).first
@@ -32,6 +31,5 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n^2)",
     examples: &[("4\n8 15 3 7\n", "22\n"), ("4\n5 3 7 10\n", "15\n")],
-    inputs: &Rows::of(&ROW),
     run: |input| Ok(line(solve(&parse(input, read)?))),
 };

@@ -5,11 +5,10 @@
 
 use super::Task;
 use crate::ends::{self, Table};
-use crate::generate::{Cases, Rows, Shape, Tag};
 use crate::protocol::{Parsed, Reader, RowLimits, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=5000, -10_000_000..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=5000, -10_000_000..=10_000_000);
 
 /// The longest row that is also solved from the top down.
 pub const MAX_TOP_DOWN: usize = 200;
@@ -47,12 +46,6 @@ pub fn show(top_down: Option<i64>, bottom_up: i64) -> String {
     format!("top-down {top_down}\nbottom-up {bottom_up}\n")
 }
 
-fn around_the_skip(cases: &mut Cases) {
-    for n in MAX_TOP_DOWN - 1..=MAX_TOP_DOWN + 1 {
-        cases.add(format!("skip-threshold-{n}"), Tag::Edge, |random| ROW.draft(Shape::Uniform, n, random).after(&[]));
-    }
-}
-
 pub static TASK: Task = Task {
     name: "memo-vs-table",
     statement: Statement {
@@ -65,7 +58,6 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n^2)",
     examples: &[("4\n1 5 233 7\n", "top-down 222\nbottom-up 222\n")],
-    inputs: &Rows { large: &[(1, Shape::Saw)], extra: around_the_skip, ..Rows::of(&ROW) },
     run: |input| {
         let row = parse(input, read)?;
         Ok(show(top_down_if_short(&row), Table::new(&row).lead()))

@@ -1,4 +1,4 @@
-//! The registry. A task is one file, which holds its statement, reader, solver and the description of its cases.
+//! The registry. A task is one file, which holds its solver, its reader and its statement.
 //!
 //! Each file also exports `read`, through which oracles and pitfalls get the same values and give the same errors.
 
@@ -24,7 +24,6 @@ pub mod stone_game_3;
 pub mod stone_game_k;
 pub mod winner_scores;
 
-use crate::generate::Inputs;
 use crate::protocol::{Outcome, Parsed, Rejection, quote};
 use crate::statement::Statement;
 
@@ -57,9 +56,8 @@ pub struct Task {
     pub statement: Statement,
     pub time: &'static str,
     pub space: &'static str,
-    /// Inputs with their published outputs. The first is also the model for layouts and invalid inputs.
+    /// Inputs with their published outputs. The generator makes its odd layouts and bad inputs from the first.
     pub examples: &'static [(&'static str, &'static str)],
-    pub inputs: &'static dyn Inputs,
     pub run: fn(&[u8]) -> Outcome,
 }
 

@@ -6,12 +6,11 @@
 
 use super::Task;
 use crate::ends::{self, End, Table, best_move};
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, parse};
 use crate::score::Totals;
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=2000, -10_000_000..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=2000, -10_000_000..=10_000_000);
 
 pub struct Game {
     pub moves: Vec<End>,
@@ -59,6 +58,5 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n^2)",
     examples: &[("4\n5 3 7 10\n", "RRLL\n15 10\n"), ("3\n-1 -4 -2\n", "LRL\n-5 -2\n")],
-    inputs: &Rows::of(&ROW),
     run: |input| Ok(show(solve(&parse(input, read)?))),
 };

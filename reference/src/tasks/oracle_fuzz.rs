@@ -7,18 +7,14 @@ use std::ops::RangeInclusive;
 
 use super::Task;
 use crate::ends::{self, Table, plain_recursion};
-use crate::generate::{Cases, Inputs, NOTABLE_SEEDS, Recipe, Tag};
 use crate::protocol::{Failure, Field, Outcome, Parsed, Reader, describe_range, parse};
 use crate::random::{self, Draw, Random, SEEDS};
 use crate::statement::Statement;
 
-const TRIALS: RangeInclusive<usize> = 1..=10_000;
+pub const TRIALS: RangeInclusive<usize> = 1..=10_000;
 pub const STREAM: u64 = 10;
 pub const SIZES: RangeInclusive<i64> = 0..=12;
 pub const VALUES: RangeInclusive<i64> = -50..=50;
-
-/// A seed whose stream soon has an output that a draw must skip.
-pub const SKIPPING_SEED: u64 = 3_713_598_224_352_062_050;
 
 pub struct Trial {
     pub row: Vec<i64>,
@@ -60,34 +56,6 @@ pub fn show(trials: &[Trial]) -> Outcome {
     if agreed == trials.len() { Ok(output) } else { Err(Failure::Disagreed(output)) }
 }
 
-struct Runs;
-
-fn input(seed: u64, trials: usize) -> Recipe {
-    Recipe::default().line(&[seed, trials as u64])
-}
-
-impl Inputs for Runs {
-    fn golden(&self, cases: &mut Cases) {
-        cases.add("max", Tag::Max, |random| self.worst(1, random));
-        cases.add("skipped-output", Tag::Adversarial, |_| input(SKIPPING_SEED, 12));
-        for trials in 1..=3 {
-            cases.add(format!("trials-{trials}"), Tag::Edge, |random| input(random.seed(), trials));
-        }
-        for seed in NOTABLE_SEEDS {
-            cases.add(format!("seed-{seed}"), Tag::Edge, |_| input(seed, 5));
-        }
-        cases.series("random", 60, Tag::Random, |random| input(random.seed(), random.size(2..=16)));
-    }
-
-    fn fuzz(&self, cases: &mut Cases) {
-        cases.series("random", 250, Tag::Random, |random| input(random.seed(), random.size(1..=8)));
-    }
-
-    fn worst(&self, divisor: usize, random: &mut Random) -> Recipe {
-        input(random.seed(), TRIALS.end().div_ceil(divisor))
-    }
-}
-
 pub static TASK: Task = Task {
     name: "oracle-fuzz",
     statement: Statement {
@@ -110,7 +78,6 @@ pub static TASK: Task = Task {
         "42 4\n",
         "0 0\n1 -22 -22\n7 9 -19 -42 -19 45 -45 37 -58\n8 -12 23 36 14 -14 0 44 21 4\nagree 4 of 4\n",
     )],
-    inputs: &Runs,
     run: |input| {
         let (seed, trials) = parse(input, read)?;
         show(&solve(seed, trials))

@@ -5,11 +5,10 @@
 
 use super::Task;
 use crate::ends::{self, Table};
-use crate::generate::{Rows, size_limit_cases};
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=1000, -10_000_000..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=1000, -10_000_000..=10_000_000);
 
 pub fn solve(row: &[i64]) -> i64 {
     Table::new(row).lead()
@@ -31,6 +30,5 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n^2)",
     examples: &[("4\n5 3 7 10\n", "5\n"), ("4\n1 5 233 7\n", "222\n")],
-    inputs: &Rows { extra: size_limit_cases, ..Rows::of(&ROW) },
     run: |input| Ok(line(solve(&parse(input, read)?))),
 };

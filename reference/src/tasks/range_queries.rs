@@ -8,13 +8,11 @@ use std::ops::RangeInclusive;
 
 use super::Task;
 use crate::ends::{self, Table};
-use crate::generate::{Draft, Piece, Recipe, Rows};
 use crate::protocol::{Field, Parsed, Reader, RowLimits, describe_range, parse};
-use crate::random::Random;
 use crate::statement::Statement;
 
-const ROW: RowLimits = RowLimits::new(1..=2000, -10_000_000..=10_000_000);
-const QUERIES: RangeInclusive<usize> = 1..=1_000_000;
+pub const ROW: RowLimits = RowLimits::new(1..=2000, -10_000_000..=10_000_000);
+pub const QUERIES: RangeInclusive<usize> = 1..=1_000_000;
 
 /// The first and the last index of a slice.
 pub type Query = (usize, usize);
@@ -44,12 +42,6 @@ pub fn show(leads: impl IntoIterator<Item = i64>) -> String {
     output
 }
 
-fn frame(draft: Draft, random: &mut Random) -> Recipe {
-    let n = draft.n;
-    let count = if draft.worst { QUERIES.end() * n / ROW.sizes.end() } else { random.size(1..=n + 2) };
-    draft.after(&[]).line(&[count]).then(Piece::Queries { count, n, seed: random.output() })
-}
-
 pub static TASK: Task = Task {
     name: "range-queries",
     statement: Statement {
@@ -63,7 +55,6 @@ pub static TASK: Task = Task {
     time: "O(n^2 + Q)",
     space: "O(n^2 + Q)",
     examples: &[("4\n5 3 7 10\n3\n0 3\n1 2\n2 2\n", "5\n4\n7\n")],
-    inputs: &Rows { frame, ..Rows::of(&ROW) },
     run: |input| {
         let (row, queries) = parse(input, read)?;
         Ok(show(solve(&row, &queries)))

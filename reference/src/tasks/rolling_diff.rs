@@ -7,11 +7,10 @@
 
 use super::Task;
 use crate::ends;
-use crate::generate::{Rows, Shape};
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=200_000, -1_000_000_000..=1_000_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=200_000, -1_000_000_000..=1_000_000_000);
 
 pub fn solve(row: &[i64]) -> i64 {
     // Every lead is a whole number within 2 * 10^14, which a double holds exactly. Doubles are twice as fast here,
@@ -46,11 +45,5 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n)",
     examples: &[("4\n5 3 7 10\n", "5\n")],
-    inputs: &Rows {
-        slow_max: true,
-        large_size: 20_000,
-        large: &[(0, Shape::Uniform), (14_999, Shape::Saw)],
-        ..Rows::of(&ROW)
-    },
     run: |input| Ok(line(solve(&parse(input, read)?))),
 };

@@ -7,11 +7,10 @@
 //! Cost: O(n³) time, O(n²) space.
 
 use super::Task;
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
 use crate::statement::Statement;
 
-const ROW: RowLimits = RowLimits { name: "p", sizes: 1..=100, values: 1..=10_000 };
+pub const ROW: RowLimits = RowLimits { name: "p", sizes: 1..=100, values: 1..=10_000 };
 
 pub fn solve(piles: &[i64]) -> i64 {
     table(piles)[0][1]
@@ -49,6 +48,5 @@ pub static TASK: Task = Task {
     time: "O(n^3)",
     space: "O(n^2)",
     examples: &[("5\n2 7 9 4 4\n", "10\n"), ("6\n1 2 3 4 5 100\n", "104\n")],
-    inputs: &Rows { fuzz_cases: 600, ..Rows::of(&ROW) },
     run: |input| Ok(line(solve(&parse(input, read)?))),
 };

@@ -6,12 +6,11 @@
 //! Cost: O(n) time and space.
 
 use super::Task;
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
-use crate::score::{WINNERS, winner};
+use crate::score::winner;
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=50_000, -1000..=1000);
+pub const ROW: RowLimits = RowLimits::new(1..=50_000, -1000..=1000);
 pub const MAX_TAKE: usize = 3;
 
 pub fn solve(row: &[i64]) -> i64 {
@@ -44,6 +43,5 @@ pub static TASK: Task = Task {
     time: "O(n)",
     space: "O(n)",
     examples: &[("4\n1 2 3 7\n", "Bob\n"), ("4\n1 2 3 -9\n", "Alice\n"), ("4\n1 2 3 6\n", "Tie\n")],
-    inputs: &Rows { answers: WINNERS, fuzz_size: 10_000, ..Rows::of(&ROW) },
     run: |input| Ok(line(winner(solve(&parse(input, read)?)))),
 };

@@ -10,13 +10,11 @@
 use std::collections::VecDeque;
 
 use super::Task;
-use crate::generate::{Cases, Draft, Recipe, Rows, Shape, Tag};
 use crate::protocol::{Field, Parsed, Reader, RowLimits, line, parse};
-use crate::random::Random;
-use crate::score::{WINNERS, prefix_sums, winner};
+use crate::score::{prefix_sums, winner};
 use crate::statement::Statement;
 
-const ROW: RowLimits = RowLimits::new(1..=100_000, -1000..=1000);
+pub const ROW: RowLimits = RowLimits::new(1..=100_000, -1000..=1000);
 
 pub fn solve(row: &[i64], k: usize) -> i64 {
     let prefix = prefix_sums(row);
@@ -43,21 +41,6 @@ pub fn read(reader: &mut Reader) -> Parsed<(Vec<i64>, usize)> {
     Ok((ROW.read_values(reader, n)?, k))
 }
 
-fn frame(draft: Draft, random: &mut Random) -> Recipe {
-    let n = draft.n;
-    let choices = [random.size(1..=n.min(4)), random.size(1..=n.min(4)), random.size(1..=n), n];
-    let k = if draft.worst { n } else { random.pick(&choices) };
-    draft.after(&[k as i64])
-}
-
-/// Equal stones at the limit: two full moves tie, and an odd number of forced losses falls on Alice.
-fn long_windows(cases: &mut Cases) {
-    let n = *ROW.sizes.end();
-    for (shape, n, k) in [(Shape::Highest, n, n / 2), (Shape::Lowest, n - 1, 1)] {
-        cases.add(format!("window-{k}"), Tag::Adversarial, |random| ROW.draft(shape, n, random).after(&[k as i64]));
-    }
-}
-
 pub static TASK: Task = Task {
     name: "stone-game-k",
     statement: Statement {
@@ -73,14 +56,6 @@ pub static TASK: Task = Task {
     time: "O(n)",
     space: "O(n)",
     examples: &[("2 2\n1 -5\n", "Alice\n")],
-    inputs: &Rows {
-        frame,
-        answers: WINNERS,
-        large: &[(1, Shape::Saw), (2, Shape::Uniform)],
-        extra: long_windows,
-        fuzz_size: 10_000,
-        ..Rows::of(&ROW)
-    },
     run: |input| {
         let (row, k) = parse(input, read)?;
         Ok(line(winner(solve(&row, k))))

@@ -8,12 +8,11 @@ use std::cmp::Ordering;
 
 use super::Task;
 use crate::ends::{self, Table};
-use crate::generate::Rows;
 use crate::protocol::{Parsed, Reader, RowLimits, parse};
 use crate::score::Totals;
 use crate::statement::{ROW_INPUT, Statement};
 
-const ROW: RowLimits = RowLimits::new(1..=1000, 0..=10_000_000);
+pub const ROW: RowLimits = RowLimits::new(1..=1000, 0..=10_000_000);
 
 pub fn solve(row: &[i64]) -> Totals {
     Totals::split(row.iter().sum(), Table::new(row).lead())
@@ -44,6 +43,5 @@ pub static TASK: Task = Task {
     time: "O(n^2)",
     space: "O(n^2)",
     examples: &[("4\n5 3 7 10\n", "1 15 10\n")],
-    inputs: &Rows { answers: &["1", "2", "0"], ..Rows::of(&ROW) },
     run: |input| Ok(show(solve(&parse(input, read)?))),
 };

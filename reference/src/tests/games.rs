@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::ends::{End, Table, plain_recursion};
+use crate::generate;
 use crate::protocol::Failure;
 use crate::random::Random;
 use crate::score::Totals;
@@ -128,8 +129,8 @@ fn pcg32_gives_its_known_outputs() {
 #[test]
 fn a_draw_skips_the_outputs_that_would_bias_it() {
     let seeds = [
-        (crossover::SKIPPING_SEED, crossover::STREAM, crossover::VALUES),
-        (oracle_fuzz::SKIPPING_SEED, oracle_fuzz::STREAM, oracle_fuzz::VALUES),
+        (generate::crossover::SKIPPING_SEED, crossover::STREAM, crossover::VALUES),
+        (generate::oracle_fuzz::SKIPPING_SEED, oracle_fuzz::STREAM, oracle_fuzz::VALUES),
     ];
     for (seed, stream, values) in seeds {
         let (mut raw, span) = (Random::new(seed, stream), values.clone().count() as i64);
