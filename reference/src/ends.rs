@@ -5,52 +5,36 @@
 //! The minus is the change of turn: the rest of the game is the other player's lead.
 //! Cost: O(n²) time and space for the table, O(2^n) time for the plain recursion.
 
-/// How a statement describes the game.
-pub const RULES: &str = "Two players take turns to take the coin at either end of a row, until none is left. Each \
-    plays so as to end with the highest total possible. The lead is the first player's total minus the second's.";
+use std::cmp::max;
 
 /// `D` for every interval. No cell can overflow, as `|D|` is at most the sum of the `|a[i]|`.
 pub struct Table {
-    n: usize,
-    /// The intervals of one coin, then those of two, and so on, so that filling walks memory in order.
-    cells: Vec<i64>,
+    /// `d[i][j]` is `D(i, j)`. The cells with `j < i` are not used.
+    pub d: Vec<Vec<i64>>,
+    /// The `crossover` task prints this, beside the number of calls that the recursion makes.
+    pub cells_filled: usize,
 }
 
 impl Table {
-    pub fn new(row: &[i64]) -> Self {
-        let n = row.len();
-        let mut cells = Vec::with_capacity(n * (n + 1) / 2);
-        cells.extend_from_slice(row);
-        for span in 1..n {
-            // `cells[shorter + i]` is D(i, i + span - 1).
-            let shorter = cells.len() - (n - span + 1);
-            for i in 0..n - span {
-                let take_left = row[i] - cells[shorter + i + 1];
-                let take_right = row[i + span] - cells[shorter + i];
-                cells.push(take_left.max(take_right));
+    /// Fills the table from short intervals to long, so that the two cells which each cell reads are ready.
+    pub fn new(a: &[i64]) -> Self {
+        let n = a.len();
+        let mut d: Vec<Vec<i64>> = (0..n).map(|_| vec![0; n]).collect();
+        let mut cells_filled = 0;
+        for length in 1..=n {
+            for i in 0..=n - length {
+                let j = i + length - 1;
+                d[i][j] = if i == j { a[i] } else { max(a[i] - d[i + 1][j], a[j] - d[i][j - 1]) };
+                cells_filled += 1;
             }
         }
-        Table::from_cells(n, cells)
-    }
-
-    /// A table from its cells, listed by length of interval and then from left to right.
-    pub fn from_cells(n: usize, cells: Vec<i64>) -> Self {
-        Table { n, cells }
-    }
-
-    /// `D(i, j)`.
-    pub fn between(&self, i: usize, j: usize) -> i64 {
-        let span = j - i;
-        self.cells[span * (2 * self.n + 1 - span) / 2 + i]
+        Table { d, cells_filled }
     }
 
     /// `D` of the whole row, which is 0 if it is empty.
     pub fn lead(&self) -> i64 {
-        self.cells.last().copied().unwrap_or(0)
-    }
-
-    pub fn cells_filled(&self) -> usize {
-        self.cells.len()
+        let n = self.d.len();
+        if n == 0 { 0 } else { self.d[0][n - 1] }
     }
 }
 
@@ -61,11 +45,11 @@ pub enum End {
 }
 
 /// The best move on coins `i` to `j`. Equal moves, and the last coin, go left.
-pub fn best_move(row: &[i64], table: &Table, i: usize, j: usize) -> End {
-    if i == j || row[i] - table.between(i + 1, j) >= row[j] - table.between(i, j - 1) { End::Left } else { End::Right }
+pub fn best_move(a: &[i64], table: &Table, i: usize, j: usize) -> End {
+    if i == j || a[i] - table.d[i + 1][j] >= a[j] - table.d[i][j - 1] { End::Left } else { End::Right }
 }
 
-/// `D` by the recurrence alone, with no memory. Adds one to `calls` for each call.
+/// `D` by the recurrence alone, without remembering any result. Adds one to `calls` for each call.
 pub fn plain_recursion(row: &[i64], calls: &mut u64) -> i64 {
     *calls += 1;
     match row {
@@ -78,3 +62,7 @@ pub fn plain_recursion(row: &[i64], calls: &mut u64) -> i64 {
         }
     }
 }
+
+/// How a statement describes the game.
+pub const RULES: &str = "Two players take turns to take the coin at either end of a row, until none is left. Each \
+    plays so as to end with the highest total possible. The lead is the first player's total minus the second's.";

@@ -21,15 +21,16 @@ const MAX_STEPS: usize = 500_000_000;
 
 pub fn methods() -> Vec<Method> {
     vec![
-        // The linear reduction against the tables.
+        // The linear reduction checks the tables.
         method!(predict_diff, |row| Ok(line(linear(&row)))),
         method!(rolling_diff, |row| Ok(line(linear(&row)))),
         method!(first_can_win, |row| Ok(line(linear(&row) >= 0))),
         method!(coins_line_3, |row| Ok(line(linear(&row) > 0))),
         method!(first_move, |row| Ok(first_move::show(linear_move(&row)))),
-        method!(move_sequence, |row| Ok(move_sequence::show(move_sequence::play(&row, |i, j| linear_move(
-            &row[i..=j]
-        ))))),
+        method!(move_sequence, |row| {
+            let game = move_sequence::play(&row, |i, j| linear_move(&row[i..=j]));
+            Ok(move_sequence::show(game))
+        }),
         method!(memo_vs_table, |row| {
             let lead = linear(&row);
             Ok(memo_vs_table::show((row.len() <= memo_vs_table::MAX_TOP_DOWN).then_some(lead), lead))
@@ -38,11 +39,15 @@ pub fn methods() -> Vec<Method> {
             let trial = |row: Vec<i64>| Trial { by_table: linear(&row), by_recursion: fuse_and_sort(&row), row };
             oracle_fuzz::show(&Vec::from_iter(oracle_fuzz::rows(seed, trials, Random::draw).into_iter().map(trial)))
         }),
-        // The table against the linear reduction, for as long as a table is affordable.
+        // The table checks the linear reduction, on rows that are short enough for it.
         method!(linear_diff, |row| {
-            Ok(line(if row.len() <= MAX_STEPS / row.len() { rolling_diff::solve(&row) } else { fuse_and_sort(&row) }))
+            Ok(line(if row.len() <= MAX_STEPS / row.len() {
+                rolling_diff::plain_lead(&row)
+            } else {
+                fuse_and_sort(&row)
+            }))
         }),
-        // The mover's own total against the lead, and the reverse.
+        // A DP on the mover's own total checks one on the lead, and the other way round.
         method!(max_collect, |row| Ok(line(coins_line_3::own_total(&row)))),
         method!(winner_scores, |row| {
             let first = coins_line_3::own_total(&row);
@@ -52,13 +57,17 @@ pub fn methods() -> Vec<Method> {
         method!(stone_game_2, |piles| {
             Ok(line(Totals::split(piles.iter().sum(), growing_lead(&piles, 1, &mut HashMap::new())).first))
         }),
-        // The sliding window against trying each move, and the reverse.
+        // The sliding window checks trying each move, and the other way round.
         method!(stone_game_3, |row| Ok(line(winner(stone_game_k::solve(&row, 3))))),
         method!(coins_line_2, |row| Ok(line(stone_game_k::solve(&row, 2) > 0))),
         method!(stone_game_k, |(row, k)| {
-            Ok(line(winner(if k <= MAX_STEPS / row.len() { try_each_move(&row, k) } else { ordered_moves(&row, k) })))
+            Ok(line(winner(if k <= MAX_STEPS / row.len() {
+                stone_game_k::plain_lead(&row, k)
+            } else {
+                ordered_moves(&row, k)
+            })))
         }),
-        // Closed forms.
+        // Closed forms check the rest.
         method!(divisor_game, |n| Ok(line(n % 2 == 0))),
         method!(coins_line_1, |n| Ok(line(n % 3 != 0))),
         method!(end_bonus, |(row, bonus)| {
@@ -77,9 +86,8 @@ fn linear_move(row: &[i64]) -> End {
     if row[0] - linear(&row[1..]) == linear(row) { End::Left } else { End::Right }
 }
 
-/// The lead in Ends by the solver's theorem but none of its code. Peaks are fused from the right end, which
-/// leaves other
-/// coins behind, and a valley is then taken in order of size.
+/// The lead in Ends by the theorem of `linear-diff`, with none of its code. Peaks are fused from the right end of the
+/// row, where the solver starts from the left, and the coins that remain are then taken in order of size.
 fn fuse_and_sort(row: &[i64]) -> i64 {
     let (mut unseen, mut coins) = (row.to_vec(), LinkedList::new());
     while let Some(coin) = unseen.pop() {
@@ -98,7 +106,8 @@ fn fuse_and_sort(row: &[i64]) -> i64 {
     coins.chunks(2).map(|round| round[0] - round.get(1).unwrap_or(&0)).sum()
 }
 
-/// `totals[i][end]` is the mover's own total on `row[i..end]`: all of it, less the other player's smaller choice.
+/// `totals[i][end]` is the mover's own total on `row[i..end]`: the sum of those coins, minus the smaller of the two
+/// totals that the mover can leave to the other player.
 fn leads_by_totals(row: &[i64], queries: &[Query]) -> Vec<i64> {
     let (n, prefix) = (row.len(), prefix_sums(row));
     let mut totals = vec![vec![0; n + 1]; n + 1];
@@ -119,16 +128,6 @@ fn growing_lead(piles: &[i64], m: usize, memo: &mut HashMap<(usize, usize), i64>
     let lead = (1..=piles.len().min(2 * m)).map(lead_after).max().unwrap_or(0);
     memo.insert((piles.len(), m), lead);
     lead
-}
-
-/// The lead in `stone-game-k`, in O(nK).
-fn try_each_move(row: &[i64], k: usize) -> i64 {
-    let (n, prefix) = (row.len(), prefix_sums(row));
-    let mut leads = vec![0; n + 1];
-    for i in (0..n).rev() {
-        leads[i] = (i + 1..=n.min(i + k)).map(|j| prefix[j] - prefix[i] - leads[j]).max().unwrap_or(0);
-    }
-    leads[0]
 }
 
 /// The lead in `stone-game-k`, in O(n log K), with every legal move kept in an ordered set.
@@ -157,7 +156,7 @@ mod tests {
         let mut random = Random::new(3, 3);
         for (n, k) in (1..=40).flat_map(|n| (1..=n).map(move |k| (n, k))) {
             let row: Vec<i64> = (0..n).map(|_| random.draw(-9..=9)).collect();
-            assert_eq!([ordered_moves(&row, k), stone_game_k::solve(&row, k)], [try_each_move(&row, k); 2]);
+            assert_eq!([ordered_moves(&row, k), stone_game_k::solve(&row, k)], [stone_game_k::plain_lead(&row, k); 2]);
         }
     }
 }

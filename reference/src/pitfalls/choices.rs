@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use super::wrong_ends::{Interval, Recurrence, on_table};
-use super::{Pitfall, both, except};
+use super::{Pitfall, concat, except};
 use crate::ends::{End, Table};
 use crate::protocol::{Method, line, method};
 use crate::score::{Totals, winner};
@@ -41,13 +41,13 @@ pub const ALL: &[Pitfall] = &[
                 method!(coins_line_2, |row| Ok(line(coins_line_2::solve(&row) >= 0))),
                 method!(coins_line_3, |row| Ok(line(predict_diff::solve(&row) >= 0))),
             ];
-            both(on_winner(1), strict)
+            concat(on_winner(1), strict)
         },
     },
     Pitfall {
         name: "tie-loses",
         why: "A tie is counted as a loss for the first player. In this task only a lead below 0 is one.",
-        methods: || both(on_winner(-1), [method!(first_can_win, |row| Ok(line(predict_diff::solve(&row) > 0)))]),
+        methods: || concat(on_winner(-1), [method!(first_can_win, |row| Ok(line(predict_diff::solve(&row) > 0)))]),
     },
     Pitfall {
         name: "scored-as-grundy",
@@ -87,7 +87,7 @@ fn greedy() -> Vec<Method> {
         }),
     ];
     let by_table = on_table(move |row| Recurrence(identity, larger_end).table(row));
-    both(except(&["first-move", "move-sequence"], by_table), without_table)
+    concat(except(&["first-move", "move-sequence"], by_table), without_table)
 }
 
 #[derive(PartialEq)]
@@ -96,17 +96,17 @@ enum Tie {
     LastCoin,
 }
 
-/// The tasks that print moves, with `settle` choosing whenever neither end is better.
-fn on_moves(settle: fn(Tie) -> End) -> Vec<Method> {
+/// The tasks that print moves, with `break_tie` choosing whenever neither end is better.
+fn on_moves(break_tie: fn(Tie) -> End) -> Vec<Method> {
     let play = move |row: &[i64]| {
         let table = Table::new(row);
         move_sequence::play(row, |i, j| {
             if i == j {
-                return settle(Tie::LastCoin);
+                return break_tie(Tie::LastCoin);
             }
-            match (row[i] - table.between(i + 1, j)) - (row[j] - table.between(i, j - 1)) {
+            match (row[i] - table.d[i + 1][j]) - (row[j] - table.d[i][j - 1]) {
                 1.. => End::Left,
-                0 => settle(Tie::EqualMoves),
+                0 => break_tie(Tie::EqualMoves),
                 _ => End::Right,
             }
         })

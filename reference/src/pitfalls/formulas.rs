@@ -1,4 +1,4 @@
-//! The game is solved rightly, and the answer is then worked out from it wrongly.
+//! Mistakes in working out the answer from a game that was solved correctly.
 
 use super::Pitfall;
 use crate::protocol::{Method, line, method};
@@ -30,25 +30,25 @@ pub const ALL: &[Pitfall] = &[
         why: "The bonus goes to the player who did not move last. One coin gives the pair (a[i] + B, 0), not \
             (a[i], B).",
         methods: || {
-            on_bonus(|plain, right| Totals {
-                first: plain.first + (right.second - plain.second),
-                second: plain.second + (right.first - plain.first),
+            on_bonus(|without, with| Totals {
+                first: without.first + (with.second - without.second),
+                second: without.second + (with.first - without.first),
             })
         },
     },
     Pitfall {
         name: "bonus-ignored",
         why: "The bonus is never paid. Add B to the gain of the move that takes the last coin.",
-        methods: || on_bonus(|plain, _| plain),
+        methods: || on_bonus(|without, _| without),
     },
     Pitfall {
         name: "bonus-not-in-sum",
         why: "The totals are taken to be (S + D) / 2 and (S - D) / 2. With the bonus they add up to S + B.",
-        methods: || on_bonus(|plain, right| Totals::split(plain.first + plain.second, right.first - right.second)),
+        methods: || on_bonus(|without, with| Totals::split(without.first + without.second, with.first - with.second)),
     },
 ];
 
-/// `answer` gets the totals without the bonus, and the right ones.
+/// `answer` gets the totals without the bonus, and the totals with it.
 fn on_bonus(answer: fn(Totals, Totals) -> Totals) -> Vec<Method> {
     vec![method!(end_bonus, move |(row, bonus)| Ok(line(answer(
         end_bonus::solve(&row, 0),

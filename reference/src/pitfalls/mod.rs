@@ -1,7 +1,7 @@
 //! Named wrong solutions. The golden cases must catch each one on every task that it lists.
 //!
-//! The harness blames a pitfall only if its outputs equal the failing program's, so each behaves just as the natural
-//! slip does, in every task that the slip reaches. None may panic.
+//! The harness names a pitfall in a hint only if its outputs equal the failing program's. So each pitfall gives exactly
+//! the answers that the real mistake would, in every task that the mistake affects. None may panic.
 
 mod choices;
 mod formulas;
@@ -47,7 +47,7 @@ fn except(tasks: &[&str], mut methods: Vec<Method>) -> Vec<Method> {
     methods
 }
 
-fn both(mut some: Vec<Method>, others: impl IntoIterator<Item = Method>) -> Vec<Method> {
+fn concat(mut some: Vec<Method>, others: impl IntoIterator<Item = Method>) -> Vec<Method> {
     some.extend(others);
     some
 }

@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use super::wrong_ends::{Interval, Recurrence, on_recurrence, own_total, reduced_lead};
-use super::{Pitfall, both, except, stones};
+use super::{Pitfall, concat, except, stones};
 use crate::protocol::{line, method};
 use crate::score::Totals;
 use crate::tasks::move_sequence::{self, Game};
@@ -14,14 +14,14 @@ pub const ALL: &[Pitfall] = &[
         name: "sum-32-bit",
         why: "The row's sum is kept in 32 bits, and wraps from about 215 large values on. Sum in 64 bits.",
         methods: || {
-            let totals = |row: &[i64]| Totals::split(sum(row), predict_diff::solve(row));
+            let totals = |row: &[i64]| Totals::split(sum_in_32_bits(row), predict_diff::solve(row));
             vec![
                 method!(winner_scores, move |row| Ok(winner_scores::show(totals(&row)))),
                 method!(max_collect, move |row| Ok(line(totals(&row).first))),
                 method!(move_sequence, move |row| {
                     Ok(move_sequence::show(Game { totals: totals(&row), ..move_sequence::solve(&row) }))
                 }),
-                method!(coins_line_3, |row| Ok(line(2 * coins_line_3::own_total(&row) > sum(&row)))),
+                method!(coins_line_3, |row| Ok(line(2 * coins_line_3::own_total(&row) > sum_in_32_bits(&row)))),
             ]
         },
     },
@@ -31,7 +31,7 @@ pub const ALL: &[Pitfall] = &[
             use 64 bits.",
         methods: || {
             let own_methods = [
-                method!(coins_line_3, |row| Ok(line(2 * narrow_total(&row) > row.iter().sum()))),
+                method!(coins_line_3, |row| Ok(line(2 * total_in_32_bits(&row) > row.iter().sum()))),
                 method!(coins_line_2, |row| Ok(line(
                     stones::best_of_moves(&row, 2, 0, |taken, rest| wrap(taken - rest)) > 0
                 ))),
@@ -42,8 +42,8 @@ pub const ALL: &[Pitfall] = &[
                 }),
             ];
             // A move whose value wraps loses to the other move, so the lead shrinks but keeps its sign.
-            both(
-                except(&["first-can-win", "oracle-fuzz", "crossover"], on_recurrence(identity, narrow_cell)),
+            concat(
+                except(&["first-can-win", "oracle-fuzz", "crossover"], on_recurrence(identity, cell_in_32_bits)),
                 own_methods,
             )
         },
@@ -52,8 +52,8 @@ pub const ALL: &[Pitfall] = &[
         name: "all-32-bit",
         why: "The table, the sum and the totals are all worked out in 32 bits. Use 64 bits throughout.",
         methods: || {
-            let lead = |row: &[i64]| Recurrence(identity, narrow_cell).lead(row);
-            let total = |row: &[i64], lead: i64| wrap(sum(row) + lead) / 2;
+            let lead = |row: &[i64]| Recurrence(identity, cell_in_32_bits).lead(row);
+            let total = |row: &[i64], lead: i64| wrap(sum_in_32_bits(row) + lead) / 2;
             vec![
                 method!(winner_scores, move |row| {
                     let lead = lead(&row);
@@ -61,7 +61,7 @@ pub const ALL: &[Pitfall] = &[
                     Ok(format!("{winner} {} {}\n", total(&row, lead), total(&row, -lead)))
                 }),
                 method!(max_collect, move |row| Ok(line(total(&row, lead(&row))))),
-                method!(coins_line_3, |row| Ok(line(wrap(2 * narrow_total(&row)) > sum(&row)))),
+                method!(coins_line_3, |row| Ok(line(wrap(2 * total_in_32_bits(&row)) > sum_in_32_bits(&row)))),
             ]
         },
     },
@@ -82,14 +82,14 @@ fn wrap(value: i64) -> i64 {
     i64::from(value as i32)
 }
 
-fn sum(row: &[i64]) -> i64 {
+fn sum_in_32_bits(row: &[i64]) -> i64 {
     wrap(row.iter().sum())
 }
 
-fn narrow_cell(cell: Interval) -> i64 {
+fn cell_in_32_bits(cell: Interval) -> i64 {
     wrap(cell.left - cell.without_left).max(wrap(cell.right - cell.without_right))
 }
 
-fn narrow_total(row: &[i64]) -> i64 {
+fn total_in_32_bits(row: &[i64]) -> i64 {
     own_total(row, i64::min, |coin, rest| wrap(coin + rest))
 }

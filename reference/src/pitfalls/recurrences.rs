@@ -1,9 +1,9 @@
-//! Slips in a recurrence, its base case or its order.
+//! Mistakes in a recurrence, its base case or its order.
 
 use std::convert::identity;
 
 use super::wrong_ends::{Interval, Recurrence, on_recurrence, on_table, own_total, reduced_lead};
-use super::{Pitfall, both, stones};
+use super::{Pitfall, concat, stones};
 use crate::ends::Table;
 use crate::protocol::{line, method};
 use crate::tasks::{divisor_game, memo_vs_table, range_queries, rolling_diff};
@@ -13,7 +13,9 @@ pub const ALL: &[Pitfall] = &[
         name: "plus-for-minus",
         why: "The rest of the game is added to the mover's gain. It is the other player's lead, so subtract it.",
         // With every move added, any order of moves scores the whole row.
-        methods: || both(on_recurrence(identity, |cell| cell.signed(1, 1)), stones::on_lead(|row, _| row.iter().sum())),
+        methods: || {
+            concat(on_recurrence(identity, |cell| cell.signed(1, 1)), stones::on_lead(|row, _| row.iter().sum()))
+        },
     },
     Pitfall {
         name: "plus-on-left",
@@ -58,7 +60,7 @@ pub const ALL: &[Pitfall] = &[
                 // With W(0) = true and W(1) = true, the losing states move from 0, 3, 6... to 2, 5, 8...
                 method!(coins_line_1, |n| Ok(line(n % 3 != 2))),
             ];
-            both(on_recurrence(|_| 0, |cell| cell.signed(-1, -1)), boolean)
+            concat(on_recurrence(|_| 0, |cell| cell.signed(-1, -1)), boolean)
         },
     },
     Pitfall {
@@ -69,7 +71,7 @@ pub const ALL: &[Pitfall] = &[
             let unfilled = |cell: Interval| cell.signed(if cell.coins == 2 { -1 } else { 0 }, -1);
             let first_move_only =
                 |row: &[i64], k| (1..=row.len().min(k)).map(|x| row[..x].iter().sum()).max().unwrap_or(0);
-            both(
+            concat(
                 on_table(move |row| Recurrence(identity, unfilled).table(row)),
                 stones::on_short_moves(first_move_only),
             )
@@ -112,9 +114,7 @@ pub const ALL: &[Pitfall] = &[
         methods: || {
             vec![method!(range_queries, |(row, queries)| {
                 let table = Table::new(&row);
-                Ok(range_queries::show(
-                    queries.into_iter().map(|(i, j)| if i < j { table.between(i, j - 1) } else { 0 }),
-                ))
+                Ok(range_queries::show(queries.into_iter().map(|(i, j)| if i < j { table.d[i][j - 1] } else { 0 })))
             })]
         },
     },

@@ -1,4 +1,4 @@
-//! Slips in the tasks that draw their own rows.
+//! Mistakes in the tasks that draw their own rows.
 
 use std::convert::identity;
 

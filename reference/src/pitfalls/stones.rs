@@ -1,4 +1,4 @@
-//! Slips in the games where a move takes values from the front of the row.
+//! Mistakes in the games where a move takes values from the front of the row.
 
 use std::collections::BinaryHeap;
 
@@ -82,7 +82,7 @@ pub fn on_short_moves(lead: Lead) -> Vec<Method> {
 }
 
 pub fn on_lead(lead: Lead) -> Vec<Method> {
-    super::both(on_short_moves(lead), [method!(stone_game_k, move |(row, k)| Ok(line(winner(lead(&row, k)))))])
+    super::concat(on_short_moves(lead), [method!(stone_game_k, move |(row, k)| Ok(line(winner(lead(&row, k)))))])
 }
 
 /// The backward pass, with `score(taken, rest)` as a move's value, and `padding` cells of `i64::MIN` after the last

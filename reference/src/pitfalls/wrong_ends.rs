@@ -1,4 +1,4 @@
-//! The methods for Ends with their formulas left open, and the tasks that a wrong table reaches.
+//! The methods for Ends with their formulas as parameters, so that a pitfall can put in a wrong one.
 
 use crate::ends::{Table, best_move};
 use crate::protocol::{Method, line, method};
@@ -34,7 +34,7 @@ where
     Longer: Fn(Interval) -> i64,
 {
     /// Hands each diagonal to `visit`, from the shortest intervals to the longest.
-    fn sweep(&self, row: &[i64], mut visit: impl FnMut(&[i64])) {
+    fn for_each_diagonal(&self, row: &[i64], mut visit: impl FnMut(&[i64])) {
         let mut diagonal: Vec<i64> = row.iter().copied().map(&self.0).collect();
         let mut next = Vec::new();
         for coins in 2..=row.len() + 1 {
@@ -49,15 +49,22 @@ where
     }
 
     pub fn table(&self, row: &[i64]) -> Table {
-        let mut cells = Vec::with_capacity(row.len() * (row.len() + 1) / 2);
-        self.sweep(row, |diagonal| cells.extend_from_slice(diagonal));
-        Table::from_cells(row.len(), cells)
+        let n = row.len();
+        let mut table = Table { d: (0..n).map(|_| vec![0; n]).collect(), cells_filled: 0 };
+        self.for_each_diagonal(row, |diagonal| {
+            let span = n - diagonal.len();
+            for (i, &lead) in diagonal.iter().enumerate() {
+                table.d[i][i + span] = lead;
+            }
+            table.cells_filled += diagonal.len();
+        });
+        table
     }
 
     /// The table's last cell, in linear space.
     pub fn lead(&self, row: &[i64]) -> i64 {
         let mut lead = 0;
-        self.sweep(row, |diagonal| lead = diagonal[0]);
+        self.for_each_diagonal(row, |diagonal| lead = diagonal[0]);
         lead
     }
 }
@@ -77,7 +84,7 @@ pub fn on_table(fill: impl Fn(&[i64]) -> Table + Copy + 'static) -> Vec<Method> 
         }),
         method!(range_queries, move |(row, queries)| {
             let table = fill(&row);
-            Ok(range_queries::show(queries.into_iter().map(|(i, j)| table.between(i, j))))
+            Ok(range_queries::show(queries.into_iter().map(|(i, j)| table.d[i][j])))
         }),
         method!(memo_vs_table, move |row| {
             Ok(memo_vs_table::show(memo_vs_table::top_down_if_short(&row), fill(&row).lead()))
@@ -97,7 +104,7 @@ pub fn on_recurrence(
     longer: impl Fn(Interval) -> i64 + Copy + 'static,
 ) -> Vec<Method> {
     let rolling = method!(rolling_diff, move |row| Ok(line(Recurrence(single, longer).lead(&row))));
-    super::both(on_table(move |row| Recurrence(single, longer).table(row)), [rolling])
+    super::concat(on_table(move |row| Recurrence(single, longer).table(row)), [rolling])
 }
 
 /// The DP of `coins-line-3`, with `reply` for the other player's choice and `add` for addition.

@@ -1,8 +1,8 @@
 //! A move takes 1 or 2 coins, and whoever takes the last one wins.
 //!
 //! State: `W(n)`, whether the player to move wins with `n` coins left.
-//! Recurrence: `W(n) = not W(n-1) or not W(n-2)`, from `W(0) = false` and `W(1) = true`.
-//! Cost: O(n) time, and O(1) space, as only the last two states are kept.
+//! Recurrence: `W(n) = not W(n-1) or not W(n-2)`, where only moves that fit count. So `W(0)` is false.
+//! Cost: O(n) time and space.
 
 use std::ops::RangeInclusive;
 
@@ -13,11 +13,11 @@ use crate::statement::Statement;
 pub const COINS: RangeInclusive<usize> = 0..=1_000_000;
 
 pub fn solve(n: usize) -> bool {
-    let (mut wins, mut wins_with_one_more) = (false, true);
-    for _ in 0..n {
-        (wins, wins_with_one_more) = (wins_with_one_more, !wins_with_one_more || !wins);
+    let mut wins = vec![false; n + 1];
+    for coins in 1..=n {
+        wins[coins] = !wins[coins - 1] || (coins >= 2 && !wins[coins - 2]);
     }
-    wins
+    wins[n]
 }
 
 pub fn read(reader: &mut Reader) -> Parsed<usize> {
@@ -35,7 +35,7 @@ pub static TASK: Task = Task {
         output: "true if the first player wins, else false.",
     },
     time: "O(n)",
-    space: "O(1)",
+    space: "O(n)",
     examples: &[
         ("1\n", "true\n"),
         ("2\n", "true\n"),

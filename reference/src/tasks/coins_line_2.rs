@@ -1,8 +1,8 @@
 //! A move takes the first 1 or 2 coins, and the higher total wins.
 //!
 //! State: `D(i)`, the lead that the player to move can force on coins `i` onward.
-//! Recurrence: `D(i) = max(a[i] - D(i+1), a[i] + a[i+1] - D(i+2))`, with `D(n) = 0` and `D(n-1) = a[n-1]`.
-//! Cost: O(n) time, and O(1) space besides the row.
+//! Recurrence: `D(i) = max(a[i] - D(i+1), a[i] + a[i+1] - D(i+2))`, with `D(n) = 0`. Only moves that fit count.
+//! Cost: O(n) time and space.
 
 use super::Task;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
@@ -10,13 +10,17 @@ use crate::statement::{ROW_INPUT, Statement};
 
 pub const ROW: RowLimits = RowLimits::new(0..=100_000, 0..=10_000_000);
 
-pub fn solve(row: &[i64]) -> i64 {
-    let (mut after_one, mut after_two) = (row.last().copied().unwrap_or(0), 0);
-    for pair in row.windows(2).rev() {
-        let lead = (pair[0] - after_one).max(pair[0] + pair[1] - after_two);
-        (after_one, after_two) = (lead, after_one);
+/// The first player's lead.
+pub fn solve(a: &[i64]) -> i64 {
+    let n = a.len();
+    let mut d = vec![0; n + 1];
+    for i in (0..n).rev() {
+        d[i] = a[i] - d[i + 1];
+        if i + 1 < n {
+            d[i] = d[i].max(a[i] + a[i + 1] - d[i + 2]);
+        }
     }
-    after_one
+    d[0]
 }
 
 pub fn read(reader: &mut Reader) -> Parsed<Vec<i64>> {

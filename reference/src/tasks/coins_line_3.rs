@@ -3,7 +3,10 @@
 //! State: `T(i, j)`, the total that the player to move collects from coins `i` to `j`.
 //! Recurrence: my coin, plus the worse of the two rows that the other player can then leave me:
 //! `T(i, j) = max(a[i] + min(T(i+2, j), T(i+1, j-1)), a[j] + min(T(i+1, j-1), T(i, j-2)))`.
-//! Cost: O(n²) time, and O(n) space, as a length needs only the length two shorter.
+//! With one coin or two, the mover takes the largest and gets no other.
+//! Cost: O(n²) time and space.
+
+use std::cmp::{max, min};
 
 use super::Task;
 use crate::ends;
@@ -12,22 +15,27 @@ use crate::statement::{ROW_INPUT, Statement};
 
 pub const ROW: RowLimits = RowLimits::new(0..=2000, 0..=10_000_000);
 
-pub fn solve(row: &[i64]) -> bool {
-    2 * own_total(row) > row.iter().sum()
-}
-
-pub fn own_total(row: &[i64]) -> i64 {
-    let n = row.len();
-    // `totals[i]` is T for the interval of the current length that starts at `i`. Lengths keep the parity of `n`.
-    let mut totals = if n % 2 == 1 { row.to_vec() } else { vec![0; n + 1] };
-    for length in (n % 2 + 2..=n).step_by(2) {
+/// The first player's total.
+pub fn own_total(a: &[i64]) -> i64 {
+    let n = a.len();
+    let mut t = vec![vec![0; n]; n];
+    for length in 1..=n {
         for i in 0..=n - length {
-            let take_left = row[i] + totals[i + 2].min(totals[i + 1]);
-            let take_right = row[i + length - 1] + totals[i + 1].min(totals[i]);
-            totals[i] = take_left.max(take_right);
+            let j = i + length - 1;
+            t[i][j] = if length <= 2 {
+                max(a[i], a[j])
+            } else {
+                let take_left = a[i] + min(t[i + 2][j], t[i + 1][j - 1]);
+                let take_right = a[j] + min(t[i + 1][j - 1], t[i][j - 2]);
+                max(take_left, take_right)
+            };
         }
     }
-    totals[0]
+    if n == 0 { 0 } else { t[0][n - 1] }
+}
+
+pub fn solve(row: &[i64]) -> bool {
+    2 * own_total(row) > row.iter().sum()
 }
 
 pub fn read(reader: &mut Reader) -> Parsed<Vec<i64>> {
@@ -44,7 +52,7 @@ pub static TASK: Task = Task {
         output: "true if the lead is above 0, else false.",
     },
     time: "O(n^2)",
-    space: "O(n)",
+    space: "O(n^2)",
     examples: &[
         ("3\n3 2 2\n", "true\n"),
         ("3\n1 2 4\n", "true\n"),

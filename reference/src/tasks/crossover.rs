@@ -11,7 +11,7 @@ use crate::protocol::{Field, Parsed, Reader, Wanted, describe_range, parse};
 use crate::random::{self, Draw, Random, SEEDS};
 use crate::statement::Statement;
 
-/// The limits of each size, and so of their number too, as they rise.
+/// The limits of each size. The sizes must rise, so these are also the limits of how many there are.
 pub const SIZES: RangeInclusive<usize> = 1..=22;
 pub const STREAM: u64 = 11;
 pub const VALUES: RangeInclusive<i64> = 0..=1000;
@@ -32,11 +32,12 @@ pub fn row(seed: u64, n: usize, draw: Draw) -> Vec<i64> {
     (0..n).map(|_| draw(&mut random, VALUES)).collect()
 }
 
+/// Solves the row both ways, with `fill` as the table. A pitfall passes a wrong one.
 pub fn measure(row: &[i64], fill: impl Fn(&[i64]) -> Table) -> Work {
     let mut calls = 0;
     plain_recursion(row, &mut calls);
     let table = fill(row);
-    Work { n: row.len(), lead: table.lead(), calls, cells: table.cells_filled() }
+    Work { n: row.len(), lead: table.lead(), calls, cells: table.cells_filled }
 }
 
 pub fn read(reader: &mut Reader) -> Parsed<(u64, Vec<usize>)> {

@@ -1,9 +1,8 @@
 //! A move subtracts from `N` a divisor less than `N`, and a player with no move loses.
 //!
 //! State: `W(x)`, whether the player to move wins from `x`.
-//! Recurrence: `W(x)` holds if `W(x - d)` does not for some divisor `d < x`. As `d` divides `x` just when it divides
-//! `x - d`, each losing state `y` can instead mark `y + d` as won, for every divisor `d` of `y`.
-//! Cost: O(N log N) time, the number of divisors up to `N`, and O(N) space.
+//! Recurrence: `W(x)` holds if `W(x - d)` does not, for some divisor `d < x` of `x`.
+//! Cost: O(N²) time as the recurrence is written, and O(N log N) as the task runs it. O(N) space.
 
 use std::ops::RangeInclusive;
 
@@ -13,13 +12,26 @@ use crate::statement::Statement;
 
 pub const START: RangeInclusive<usize> = 1..=1_000_000;
 
+/// `W(x)` for every `x` up to `n`, straight from the recurrence.
+#[cfg_attr(not(test), expect(dead_code, reason = "it is here to be read, and the tests hold `solve` to it"))]
+pub fn plain_wins(n: usize) -> Vec<bool> {
+    let mut wins = vec![false; n + 1];
+    for x in 1..=n {
+        wins[x] = (1..x).any(|d| x.is_multiple_of(d) && !wins[x - d]);
+    }
+    wins
+}
+
+/// The same answer, fast enough for N = 10^6, where trying every `d` would take 2.5 * 10^11 divisions.
 pub fn solve(n: usize) -> bool {
     let mut wins = vec![false; n + 1];
     spread_wins(&mut wins);
     wins[n]
 }
 
-/// Marks every state that has a move to a state that is still unmarked.
+/// Runs the recurrence forward. `d` divides `y + d` exactly when it divides `y`, so the states that can move to `y`
+/// are `y + d` for each divisor `d` of `y`. If `y` is lost they are all won: 9 is lost, so 10, 12 and 18 are won.
+/// A state that is still unmarked when the loop reaches it is lost.
 pub fn spread_wins(wins: &mut [bool]) {
     let factors = prime_factors(wins.len());
     let mut divisors = Vec::new();
@@ -48,14 +60,16 @@ fn prime_factors(end: usize) -> Vec<usize> {
     factors
 }
 
+/// Replaces `divisors` with those of `number`. Each power of a prime multiplies the divisors that the earlier primes
+/// gave: for 12, the 2s turn 1 into 1 2 4, and then the 3 adds 3 6 12.
 fn list_divisors(mut number: usize, factors: &[usize], divisors: &mut Vec<usize>) {
     divisors.clear();
     divisors.push(1);
     while number > 1 {
-        let (prime, without_prime) = (factors[number], divisors.len());
+        let (prime, earlier_count) = (factors[number], divisors.len());
         while number.is_multiple_of(prime) {
             number /= prime;
-            for i in divisors.len() - without_prime..divisors.len() {
+            for i in divisors.len() - earlier_count..divisors.len() {
                 divisors.push(divisors[i] * prime);
             }
         }

@@ -3,7 +3,7 @@
 //! State: for coins `i` to `j`, the pair of the mover's total and the other player's.
 //! Recurrence: one coin gives `(a[i] + B, 0)`. Taking a coin `c` that leaves the pair `(x, y)` gives `(c + y, x)`,
 //! and the mover picks the end that makes their own total larger.
-//! Cost: O(n²) time, and O(n) space, as only the last diagonal is kept.
+//! Cost: O(n²) time and space.
 //!
 //! The totals add up to `S + B`, so `(S ± D) / 2` is wrong here. A pair is what works whenever the sum of the totals
 //! depends on play. In this game it does not: the parity of `n` decides who gets `B`.
@@ -19,16 +19,27 @@ use crate::statement::Statement;
 pub const ROW: RowLimits = RowLimits::new(1..=500, 0..=10_000);
 pub const BONUS: RangeInclusive<i64> = 0..=10_000;
 
-pub fn solve(row: &[i64], bonus: i64) -> Totals {
-    let take = |coin: i64, rest: Totals| Totals { first: coin + rest.second, second: rest.first };
-    let mut pairs: Vec<Totals> = row.iter().map(|coin| take(coin + bonus, Totals::default())).collect();
-    for span in 1..row.len() {
-        for i in 0..row.len() - span {
-            let (left, right) = (take(row[i], pairs[i + 1]), take(row[i + span], pairs[i]));
-            pairs[i] = if left.first >= right.first { left } else { right };
+pub fn solve(a: &[i64], bonus: i64) -> Totals {
+    let n = a.len();
+    // In `pairs[i][j]`, `first` is the total of whoever moves first on coins `i` to `j`.
+    let mut pairs = vec![vec![Totals::default(); n]; n];
+    for length in 1..=n {
+        for i in 0..=n - length {
+            let j = i + length - 1;
+            pairs[i][j] = if i == j {
+                Totals { first: a[i] + bonus, second: 0 }
+            } else {
+                let (left, right) = (take(a[i], pairs[i + 1][j]), take(a[j], pairs[i][j - 1]));
+                if left.first >= right.first { left } else { right }
+            };
         }
     }
-    pairs[0]
+    pairs[0][n - 1]
+}
+
+/// The totals when the mover takes `coin`, and then plays second in the rest of the game.
+fn take(coin: i64, rest: Totals) -> Totals {
+    Totals { first: coin + rest.second, second: rest.first }
 }
 
 pub fn read(reader: &mut Reader) -> Parsed<(Vec<i64>, i64)> {

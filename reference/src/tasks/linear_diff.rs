@@ -13,6 +13,11 @@ use crate::statement::{ROW_INPUT, Statement};
 pub const ROW: RowLimits = RowLimits::new(1..=1_000_000, -1_000_000_000..=1_000_000_000);
 
 pub fn solve(row: &[i64]) -> i64 {
+    larger_end_lead(&fuse_peaks(row))
+}
+
+/// A row with the same lead and no peak. For example, `5 3 7 4` becomes `5 0`, since 3 - 7 + 4 = 0.
+fn fuse_peaks(row: &[i64]) -> Vec<i64> {
     let mut valley = Vec::with_capacity(row.len());
     for &coin in row {
         let mut y = coin;
@@ -25,7 +30,7 @@ pub fn solve(row: &[i64]) -> i64 {
         }
         valley.push(y);
     }
-    larger_end_lead(&valley)
+    valley
 }
 
 /// The lead if both players always take the larger end, and the left of two equal ones.

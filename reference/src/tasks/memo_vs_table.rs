@@ -17,7 +17,7 @@ pub const MAX_TOP_DOWN: usize = 200;
 const UNKNOWN: i64 = i64::MIN;
 
 pub fn top_down(row: &[i64]) -> i64 {
-    /// `memo[j][i]` is `D(i, j)`.
+    /// `memo[j][i]` is `D(i, j)`. With `j` first, each row holds only the cells with `i < j`, which halves the memory.
     fn lead(row: &[i64], memo: &mut [Vec<i64>], i: usize, j: usize) -> i64 {
         if i == j {
             return row[i];

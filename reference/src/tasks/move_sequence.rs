@@ -26,13 +26,18 @@ pub fn solve(row: &[i64]) -> Game {
 pub fn play(row: &[i64], choose: impl Fn(usize, usize) -> End) -> Game {
     let mut moves = Vec::with_capacity(row.len());
     let mut totals = [0, 0];
-    let mut i = 0;
+    // The coins that are left are `row[start..end]`.
+    let (mut start, mut end) = (0, row.len());
     for turn in 0..row.len() {
-        let j = i + (row.len() - turn) - 1;
-        let end = choose(i, j);
-        totals[turn % 2] += row[if end == End::Left { i } else { j }];
-        i += usize::from(end == End::Left);
-        moves.push(end);
+        let side = choose(start, end - 1);
+        if side == End::Left {
+            totals[turn % 2] += row[start];
+            start += 1;
+        } else {
+            end -= 1;
+            totals[turn % 2] += row[end];
+        }
+        moves.push(side);
     }
     Game { moves, totals: Totals { first: totals[0], second: totals[1] } }
 }

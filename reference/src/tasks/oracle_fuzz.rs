@@ -35,6 +35,7 @@ pub fn rows(seed: u64, trials: usize, draw: Draw) -> Vec<Vec<i64>> {
     (0..trials).map(row).collect()
 }
 
+/// Solves each row both ways, with `fill` as the table. A pitfall passes a wrong one.
 pub fn compare(rows: Vec<Vec<i64>>, fill: impl Fn(&[i64]) -> Table) -> Vec<Trial> {
     let trial = |row: Vec<i64>| Trial { by_table: fill(&row).lead(), by_recursion: plain_recursion(&row, &mut 0), row };
     rows.into_iter().map(trial).collect()

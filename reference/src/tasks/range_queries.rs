@@ -19,7 +19,7 @@ pub type Query = (usize, usize);
 
 pub fn solve(row: &[i64], queries: &[Query]) -> Vec<i64> {
     let table = Table::new(row);
-    queries.iter().map(|&(i, j)| table.between(i, j)).collect()
+    queries.iter().map(|&(i, j)| table.d[i][j]).collect()
 }
 
 pub fn read(reader: &mut Reader) -> Parsed<(Vec<i64>, Vec<Query>)> {

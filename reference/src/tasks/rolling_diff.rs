@@ -5,6 +5,8 @@
 //! right-hand side still hold the shorter diagonal.
 //! Cost: O(n²) time, O(n) space.
 
+use std::cmp::max;
+
 use super::Task;
 use crate::ends;
 use crate::protocol::{Parsed, Reader, RowLimits, line, parse};
@@ -12,9 +14,22 @@ use crate::statement::{ROW_INPUT, Statement};
 
 pub const ROW: RowLimits = RowLimits::new(1..=200_000, -1_000_000_000..=1_000_000_000);
 
+pub fn plain_lead(a: &[i64]) -> i64 {
+    let n = a.len();
+    let mut leads = a.to_vec();
+    for span in 1..n {
+        for i in 0..n - span {
+            leads[i] = max(a[i] - leads[i + 1], a[i + span] - leads[i]);
+        }
+    }
+    leads[0]
+}
+
+/// The same loop, tuned because the longest row takes 2 * 10^10 updates.
+///
+/// It works in doubles, for which every x86-64 processor can take several maximums at once, as it cannot for 64-bit
+/// integers. Nothing is rounded, because a lead is a whole number within 2 * 10^14, far below 2^53.
 pub fn solve(row: &[i64]) -> i64 {
-    // Every lead is a whole number within 2 * 10^14, which a double holds exactly. Doubles are twice as fast here,
-    // because baseline x86-64 has a vector maximum for them and none for 64-bit integers.
     let row: Vec<f64> = row.iter().map(|&coin| coin as f64).collect();
     let mut leads = row.clone();
     for span in 1..row.len() {

@@ -16,7 +16,7 @@ pub fn solve(piles: &[i64]) -> i64 {
     table(piles)[0][1]
 }
 
-/// `table[i][m]` is `T(i, M)`.
+/// Cell `[i][m]` of the table is `T(i, M)`.
 pub fn table(piles: &[i64]) -> Vec<Vec<i64>> {
     let n = piles.len();
     let mut totals = vec![vec![0; n + 1]; n + 1];

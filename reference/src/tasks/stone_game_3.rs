@@ -13,17 +13,15 @@ use crate::statement::{ROW_INPUT, Statement};
 pub const ROW: RowLimits = RowLimits::new(1..=50_000, -1000..=1000);
 pub const MAX_TAKE: usize = 3;
 
-pub fn solve(row: &[i64]) -> i64 {
-    let mut leads = vec![0; row.len() + 1];
-    for i in (0..row.len()).rev() {
-        let (mut taken, mut best) = (0, i64::MIN);
-        for last in i..row.len().min(i + MAX_TAKE) {
-            taken += row[last];
-            best = best.max(taken - leads[last + 1]);
-        }
-        leads[i] = best;
+/// The first player's lead.
+pub fn solve(a: &[i64]) -> i64 {
+    let n = a.len();
+    let mut d = vec![0; n + 1];
+    for i in (0..n).rev() {
+        let leads = (1..=MAX_TAKE.min(n - i)).map(|x| a[i..i + x].iter().sum::<i64>() - d[i + x]);
+        d[i] = leads.max().expect("a stone is left to take");
     }
-    leads[0]
+    d[0]
 }
 
 pub fn read(reader: &mut Reader) -> Parsed<Vec<i64>> {

@@ -1,9 +1,8 @@
 //! A move takes the first 1 to `K` stones.
 //!
 //! State: `D(i)`, the lead that the player to move can force on stones `i` onward.
-//! Recurrence: with `P` the prefix sums, `D(i) = max over i < j <= i + K of (P[j] - D(j)) - P[i]`, and `D(n) = 0`.
-//! The term inside the `max` does not depend on `i`, so it is the maximum of a sliding window.
-//! Cost: O(n) time and space, as each `j` enters and leaves the window once.
+//! Recurrence: with `P` the prefix sums, `D(i) = max over i < j <= i + K of (P[j] - P[i] - D(j))`, and `D(n) = 0`.
+//! Cost: O(nK) time as the recurrence is written, and O(n) as the task runs it. O(n) space.
 //!
 //! With `K = n`, taking everything is best only if no value is negative: on `1 -5`, taking one stone leads by 6.
 
@@ -16,14 +15,31 @@ use crate::statement::Statement;
 
 pub const ROW: RowLimits = RowLimits::new(1..=100_000, -1000..=1000);
 
-pub fn solve(row: &[i64], k: usize) -> i64 {
-    let prefix = prefix_sums(row);
-    // Pairs of `j` and `P[j] - D(j)`. From front to back both fall, so the front is the best and the next to expire.
+/// The first player's lead, straight from the recurrence.
+pub fn plain_lead(a: &[i64], k: usize) -> i64 {
+    let (n, prefix) = (a.len(), prefix_sums(a));
+    let mut d = vec![0; n + 1];
+    for i in (0..n).rev() {
+        let leads = (i + 1..=n.min(i + k)).map(|j| prefix[j] - prefix[i] - d[j]);
+        d[i] = leads.max().expect("a stone is left to take");
+    }
+    d[0]
+}
+
+/// The same lead, fast enough for n = K = 10^5, where trying every move would take 5 * 10^9 steps.
+///
+/// Call `P[j] - D(j)` the worth of `j`. It does not depend on `i`, so `D(i)` is the highest worth among the next `K`
+/// positions, minus `P[i]`. That window slides left by one at each step. A position that is worth no more than a newer
+/// one can never be the best again, as it leaves the window sooner, so it is dropped. Each is added and dropped once.
+pub fn solve(a: &[i64], k: usize) -> i64 {
+    let prefix = prefix_sums(a);
+    // Pairs of a position and its worth. Both fall from front to back, so the front is the best and the next to leave.
     let mut window: VecDeque<(usize, i64)> = VecDeque::new();
+    // This is D(i + 1) at the start of a step, and D(i) at its end.
     let mut lead = 0;
-    for i in (0..row.len()).rev() {
+    for i in (0..a.len()).rev() {
         let worth = prefix[i + 1] - lead;
-        while window.back().is_some_and(|&(_, other)| other <= worth) {
+        while window.back().is_some_and(|&(_, older)| older <= worth) {
             window.pop_back();
         }
         window.push_back((i + 1, worth));

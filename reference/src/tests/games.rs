@@ -45,6 +45,7 @@ fn the_first_move_is_worth_the_lead() {
 fn every_method_for_ends_equals_the_table() {
     for row in rows(1..=memo_vs_table::MAX_TOP_DOWN) {
         let lead = Table::new(&row).lead();
+        assert_eq!(rolling_diff::plain_lead(&row), lead);
         assert_eq!(rolling_diff::solve(&row), lead);
         assert_eq!(linear_diff::solve(&row), lead);
         assert_eq!(memo_vs_table::top_down(&row), lead);
@@ -102,9 +103,15 @@ fn the_boolean_games_match_their_closed_forms() {
 }
 
 #[test]
+fn the_sieve_of_the_divisor_game_equals_the_plain_recurrence() {
+    let plain = divisor_game::plain_wins(2000);
+    assert_eq!(Vec::from_iter((1..=2000).map(divisor_game::solve)), plain[1..]);
+}
+
+#[test]
 fn the_divisor_game_follows_every_divisor() {
-    // Parity would survive a sieve that found only the divisor 1, so move the first losing state, and check
-    // each later one.
+    // A sieve that found only the divisor 1 would still give the right answers. So the states before `loser` are
+    // marked as won, which breaks the pattern, and each later state is checked against the recurrence.
     for loser in 1..=400 {
         let mut wins: Vec<_> = (0..=800).map(|state| state > 0 && state < loser).collect();
         divisor_game::spread_wins(&mut wins);

@@ -1,4 +1,4 @@
-//! The pitfalls are caught, and behave as the slips that they stand for.
+//! The pitfalls are caught, and behave as the mistakes that they stand for.
 
 use std::collections::HashSet;
 
