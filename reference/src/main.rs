@@ -21,7 +21,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let exit = cli::run(std::env::args_os().collect()).unwrap_or_else(|error| {
         if error.kind() != ErrorKind::BrokenPipe {
-            // If stderr is closed too, the exit code is all that is left to say it with.
+            // If stderr is closed too, only the exit code reports the error.
             let _ = writeln!(io::stderr(), "error: {error}");
         }
         2

@@ -1,4 +1,4 @@
-//! A task as a person who is about to solve it reads it.
+//! A task's description, as `gamedp statement` prints it.
 
 const WIDTH: usize = 80;
 
@@ -10,7 +10,7 @@ pub struct Statement {
     /// Paragraphs.
     pub rules: &'static [&'static str],
     pub input: &'static str,
-    /// A line a limit, made from the constants that the task's reader checks.
+    /// One line for each limit, made from the constants that the task's reader checks.
     pub limits: fn() -> String,
     pub output: &'static str,
 }

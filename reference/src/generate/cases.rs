@@ -1,4 +1,4 @@
-//! Collects a task's cases, each from a generator of its own, and writes them as JSON.
+//! Collects a task's cases, each made with its own random generator, and writes them as JSON.
 
 use std::fmt::Display;
 
@@ -40,7 +40,7 @@ impl<T: Into<Vec<u8>>> From<T> for Stdin {
 
 impl From<Recipe> for Stdin {
     fn from(recipe: Recipe) -> Self {
-        let bytes = (recipe.least_bytes() <= MAX_INLINE).then(|| recipe.bytes());
+        let bytes = (recipe.min_length() <= MAX_INLINE).then(|| recipe.bytes());
         bytes.filter(|bytes| bytes.len() <= MAX_INLINE).map_or(Stdin::Recipe(recipe), Stdin::Inline)
     }
 }
@@ -124,7 +124,7 @@ impl<'a> Cases<'a> {
         self.list
     }
 
-    /// Depends on the seed, the task and the id alone, so that a new case moves no other.
+    /// A case's random generator. It depends only on the seed, the task and the id, so adding a case changes no other.
     pub fn generator(&self, id: &str) -> Random {
         // Neither a task's name nor an id holds a slash, so no two triples give the same text.
         let hash = Sha256::digest(format!("{}/{id}/{}", self.task.name, self.seed));

@@ -39,19 +39,19 @@ const BAD_TOKENS: &[(&str, &[u8])] = &[
     ("out-of-range-as-written", b"+0099999999999"),
 ];
 
-/// A valid input, split into tokens.
-pub struct Model {
+/// A task's first example, split into tokens.
+pub struct Example {
     task: &'static Task,
     pub text: &'static str,
-    /// Each with the space or line feed that follows it.
+    /// Each token comes with the space or line feed that follows it.
     pub tokens: Vec<(&'static str, &'static str)>,
 }
 
-impl Model {
+impl Example {
     pub fn of(task: &'static Task) -> Self {
         let text = task.examples[0].0;
         let tokens = text.split_inclusive([' ', '\n']).map(|token| token.split_at(token.len() - 1)).collect();
-        Model { task, text, tokens }
+        Example { task, text, tokens }
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -72,7 +72,8 @@ impl Model {
         self.tokens[..index].iter().flat_map(|&(token, space)| [token, space]).collect()
     }
 
-    /// A token's field, in a form fit for an id, and its limits, as the reader states them when it is out of range.
+    /// The name of a token's field, spelled for use in an id, and its limits. They are read from the error that a
+    /// huge number in that place gives.
     fn field(&self, index: usize) -> (String, i128, i128) {
         match (self.task.run)(&self.replaced(index, &[b'9'; 20])) {
             Err(Failure::Rejected(Rejection { field, wanted: Wanted::Between(low, high), .. })) => {
@@ -84,10 +85,10 @@ impl Model {
 }
 
 pub fn add(cases: &mut Cases) {
-    let model = Model::of(cases.task);
-    let text = model.text.as_bytes();
+    let example = Example::of(cases.task);
+    let text = example.text.as_bytes();
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    let marked = format!("\u{feff}{}", model.text);
+    let marked = format!("\u{feff}{}", example.text);
     let mut inputs: Vec<(String, Vec<u8>)> = [
         ("empty", Vec::new()),
         ("only-spaces", b" \t\r\n\n".to_vec()),
@@ -97,43 +98,43 @@ pub fn add(cases: &mut Cases) {
         ("half-a-bom", [&BOM[..2], text].concat()),
         ("utf-16-le", utf16(&marked, u16::to_le_bytes)),
         ("utf-16-be", utf16(&marked, u16::to_be_bytes)),
-        ("utf-16-unmarked", utf16(model.text, u16::to_le_bytes)),
+        ("utf-16-unmarked", utf16(example.text, u16::to_le_bytes)),
         ("number-left-over", [text, b"1\n"].concat()),
         ("words-left-over", [text, b"the end\n"].concat()),
         ("ctrl-z-left-over", [text, b"\x1a"].concat()),
     ]
     .map(|(name, input)| (name.to_owned(), input))
     .into();
-    if model.is_numeric() {
-        inputs.extend(bad_integers(&model));
+    if example.is_numeric() {
+        inputs.extend(bad_integers(&example));
         let nines = Recipe::default().then(Piece::Repeat { count: 5000, byte: b'9' });
-        cases.add("bad-5000-digits", Tag::Invalid, |_| nines.text(model.text));
+        cases.add("bad-5000-digits", Tag::Invalid, |_| nines.text(example.text));
     }
     for (name, input) in inputs {
         cases.add(format!("bad-{name}"), Tag::Invalid, |_| input);
     }
 }
 
-fn bad_integers(model: &Model) -> Vec<(String, Vec<u8>)> {
-    let last = model.tokens.len() - 1;
+fn bad_integers(example: &Example) -> Vec<(String, Vec<u8>)> {
+    let last = example.tokens.len() - 1;
     let mut inputs = Vec::new();
     for index in 0..=last {
-        let (field, low, high) = model.field(index);
+        let (field, low, high) = example.field(index);
         for (fault, token) in
             [("below", (low - 1).to_string()), ("above", (high + 1).to_string()), ("word", "x".into())]
         {
-            inputs.push((format!("{field}-{fault}"), model.replaced(index, token.as_bytes())));
+            inputs.push((format!("{field}-{fault}"), example.replaced(index, token.as_bytes())));
         }
         if index > 0 {
-            inputs.push((format!("{field}-missing"), format!("{}\n", model.before(index).trim_end()).into()));
+            inputs.push((format!("{field}-missing"), format!("{}\n", example.before(index).trim_end()).into()));
         }
     }
-    inputs.extend(BAD_TOKENS.iter().map(|(name, token)| (format!("token-{name}"), model.replaced(last, token))));
+    inputs.extend(BAD_TOKENS.iter().map(|(name, token)| (format!("token-{name}"), example.replaced(last, token))));
 
     // The first fault in reading order is the one to report, whatever its kind.
     let range_then_word = |index, _: &str| if index == 0 { b"-1".to_vec() } else { b"x".to_vec() };
-    inputs.push(("range-before-word".into(), model.rewritten(range_then_word)));
-    inputs.push(("word-before-left-over".into(), [model.replaced(last, b"x"), b"1\n".to_vec()].concat()));
+    inputs.push(("range-before-word".into(), example.rewritten(range_then_word)));
+    inputs.push(("word-before-left-over".into(), [example.replaced(last, b"x"), b"1\n".to_vec()].concat()));
     inputs.push(("first-token-alone-and-huge".into(), b"18446744073709551617\n".to_vec()));
     inputs
 }

@@ -112,7 +112,7 @@ impl Recipe {
         self.then(Piece::line(words))
     }
 
-    /// Goes on with a literal text, line by line.
+    /// Appends each line of a text.
     pub fn text(self, text: &str) -> Self {
         text.lines().fold(self, |recipe, line| recipe.line(&[line]))
     }
@@ -126,14 +126,14 @@ impl Recipe {
     }
 
     /// A lower bound on the length of the bytes, found without making them.
-    pub fn least_bytes(&self) -> usize {
-        let least = |piece: &Piece| match *piece {
+    pub fn min_length(&self) -> usize {
+        let min_length = |piece: &Piece| match *piece {
             Piece::Line(ref words) => words.len(),
             Piece::Row { n, .. } => 2 * n,
             Piece::Queries { count, .. } => 4 * count,
             Piece::Repeat { count, .. } => count,
         };
-        self.0.iter().map(least).sum()
+        self.0.iter().map(min_length).sum()
     }
 }
 

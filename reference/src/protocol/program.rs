@@ -49,7 +49,7 @@ impl From<Outcome> for Reply {
 
 type Run = dyn Fn(&[u8]) -> Outcome;
 
-/// Another way to answer one task, behind that task's own reader.
+/// Another way to answer one task. It reads the input with that task's own reader.
 pub struct Method {
     pub task: &'static Task,
     run: Box<Run>,

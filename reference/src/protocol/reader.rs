@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
         Ok(self.integer(field, *range.start() as i64..=*range.end() as i64)? as usize)
     }
 
-    /// Blames the token that was read last.
+    /// The error for the token that was read last.
     #[cold]
     pub fn reject_last(&self, field: Field, wanted: impl Into<Wanted>) -> Rejection {
         Rejection::new(field, wanted, quote(self.last))

@@ -16,12 +16,12 @@ const BUFFER_BYTES: usize = 1 << 16;
 const MAX_HEADER: u64 = 1 << 16;
 
 /// Flushes the replies before each read of the requests, as any such read may block.
-struct Link<R, W> {
+struct FlushBeforeRead<R, W> {
     requests: R,
     replies: W,
 }
 
-impl<R: Read, W: Write> Read for Link<R, W> {
+impl<R: Read, W: Write> Read for FlushBeforeRead<R, W> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.replies.flush()?;
         self.requests.read(buffer)
@@ -31,18 +31,18 @@ impl<R: Read, W: Write> Read for Link<R, W> {
 pub fn serve(program: &Program, requests: impl Read, replies: impl Write) -> io::Result<()> {
     let mut replies = BufWriter::with_capacity(BUFFER_BYTES, replies);
     replies.write_all(b"conform 1\n")?;
-    let mut link = BufReader::with_capacity(BUFFER_BYTES, Link { requests, replies });
+    let mut streams = BufReader::with_capacity(BUFFER_BYTES, FlushBeforeRead { requests, replies });
     let (mut header, mut input) = (Vec::new(), Vec::new());
     loop {
         header.clear();
-        if link.by_ref().take(MAX_HEADER).read_until(b'\n', &mut header)? == 0 {
+        if streams.by_ref().take(MAX_HEADER).read_until(b'\n', &mut header)? == 0 {
             return Ok(());
         }
         let (name, length) =
             split_header(&header).ok_or_else(|| malformed("a task, a length and a line feed", &quote(&header)))?;
 
         let fits = length <= MAX_INPUT as u64;
-        let mut body = link.by_ref().take(length);
+        let mut body = streams.by_ref().take(length);
         input.clear();
         let received = if fits { body.read_to_end(&mut input)? as u64 } else { io::copy(&mut body, &mut io::sink())? };
         if received < length {
@@ -54,7 +54,7 @@ pub fn serve(program: &Program, requests: impl Read, replies: impl Write) -> io:
             Ok(_) => Err(Rejection::oversized().into()),
             Err(unknown) => Err(unknown.into()),
         });
-        write!(link.get_mut().replies, "{exit} {} {}\n{stdout}{stderr}", stdout.len(), stderr.len())?;
+        write!(streams.get_mut().replies, "{exit} {} {}\n{stdout}{stderr}", stdout.len(), stderr.len())?;
     }
 }
 
