@@ -40,7 +40,8 @@ fn add_spellings(cases: &mut Cases, example: &Example) {
     let zeros = Recipe::default().then(Piece::Repeat { count: 5000, byte: b'0' });
     cases.add("layout-5000-zeros", Tag::Layout, |_| zeros.text(example.text));
 
-    // Each token replaces the last one of the example that it validly can. Read as octal, 010 is eight and 09 is an error.
+    // Each token replaces the last one of the example that it validly can.
+    // Read as octal, 010 is eight and 09 is an error.
     let run = cases.task.run;
     for (name, token) in [("minus-zero", "-0"), ("not-octal-010", "010"), ("not-octal-09", "09")] {
         let mut inputs = (0..example.tokens.len()).rev().map(|index| example.replaced(index, token.as_bytes()));

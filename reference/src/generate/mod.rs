@@ -5,6 +5,7 @@ mod choose;
 pub mod crossover;
 mod invalid;
 mod layouts;
+mod margins;
 mod numbers;
 pub mod oracle_fuzz;
 mod per_task;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::recipe::DrawnRow;
 use super::{Cases, Inputs, Piece, Recipe, Shape, Tag};
 use crate::protocol::RowLimits;
 use crate::random::Random;
@@ -23,7 +24,7 @@ pub struct Row {
 
 impl Row {
     fn shaped(shape: Shape, n: usize, values: RangeInclusive<i64>, random: &mut Random) -> Self {
-        Row { n, values: Piece::Row { shape, n, values, seed: random.output() }, worst: false }
+        Row { n, values: Piece::Row(DrawnRow { shape, n, range: values, seed: random.output() }), worst: false }
     }
 
     /// An input whose first line holds `n` and the parameters, and whose second holds the row.

@@ -6,7 +6,7 @@ use super::{Answered, answered, bytes, golden, task};
 use crate::generate::{self, Cases, DEFAULT_SEED, Tag};
 use crate::oracle::Oracle;
 use crate::protocol::{Failure, MAX_INPUT};
-use crate::tasks::{self, Task, linear_diff};
+use crate::tasks::{self, Task, linear_diff, rolling_diff, stone_game_k};
 
 /// The tasks with two or three answers, and how many they have.
 const FEW_ANSWERS: [(&str, usize); 9] = [
@@ -81,17 +81,20 @@ fn fuzz_batches_are_valid_inline_fresh_and_rightly_answered() {
 }
 
 #[test]
-fn the_slow_cases_are_the_longest_row_and_both_sides_of_64_mib() {
+fn the_slow_cases_are_the_longest_rows_and_both_sides_of_64_mib() {
     let all = tasks::ALL
         .iter()
         .flat_map(|&task| generate::golden(task, DEFAULT_SEED).into_iter().map(move |case| (task, case)));
     let slow: Vec<_> =
         all.filter(|(_, case)| case.tags.contains(&Tag::Slow)).map(|(task, case)| (task, bytes(&case))).collect();
-    let [(predict, fits), (_, too_long), (rolling, row)] = &slow[..] else { panic!("{} slow cases", slow.len()) };
+    let [(predict, fits), (_, too_long), (rolling, row), (_, two_strips)] = &slow[..] else {
+        panic!("{} slow cases", slow.len())
+    };
 
     assert_eq!((fits.len(), (predict.run)(fits)), (MAX_INPUT, Ok("5\n".to_owned())));
     assert_eq!(super::rejection(predict.name, too_long), "input: expected at most 67108864 bytes, found more");
     assert_eq!((rolling.name, first_word(row)), ("rolling-diff", &b"200000"[..]));
+    assert_eq!(first_word(two_strips), b"33768");
     assert_eq!(Oracle::Second.program().answer(rolling, row), (linear_diff::TASK.run)(row));
 }
 
@@ -169,6 +172,32 @@ fn answers_are_balanced_overall_and_mixed_at_the_size_limit() {
             assert!(near_limit.len() > 1, "{name} has one answer near its limit with seed {seed}");
         }
     }
+}
+
+/// The generator finds these rows with the linear reduction and the sliding window, so other methods measure them here.
+#[test]
+fn each_margin_case_has_the_margin_in_its_id() {
+    let mut tasks_with_margins = HashSet::new();
+    for (task, cases) in golden() {
+        for case in cases {
+            let Some(id) = case.case.id.strip_prefix("margin-") else { continue };
+            let wanted: i64 = id.split('-').next().unwrap().replace('m', "-").parse().unwrap();
+            let text = str::from_utf8(&case.input).unwrap();
+            let numbers: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+            let row = &numbers[numbers.len() - numbers[0] as usize..];
+            let lead = rolling_diff::plain_lead;
+            let margin = match task.name {
+                "first-move" => (row[0] - lead(&row[1..]) - (row[row.len() - 1] - lead(&row[..row.len() - 1]))) / 2,
+                "coins-line-2" => stone_game_k::plain_lead(row, 2),
+                "stone-game-3" => stone_game_k::plain_lead(row, 3),
+                "stone-game-k" => stone_game_k::plain_lead(row, numbers[1] as usize),
+                _ => lead(row),
+            };
+            assert_eq!(margin, wanted, "{}/{}", task.name, case.case.id);
+            tasks_with_margins.insert(task.name);
+        }
+    }
+    assert_eq!(tasks_with_margins.len(), 6);
 }
 
 #[test]

@@ -43,6 +43,11 @@ fn the_other_pieces_keep_their_bytes() {
 }
 
 #[test]
+fn a_patched_row_differs_from_its_row_in_one_value() {
+    assert_eq!(bytes("v1 patched-row high-low 4 -1 4 0 2 -70"), b"4 -1 -70 -1\n");
+}
+
+#[test]
 fn every_generated_recipe_is_short_and_reads_back() {
     for case in golden().iter().flat_map(|(_, cases)| cases) {
         match &case.case.stdin {
@@ -65,6 +70,9 @@ fn a_malformed_recipe_is_rejected() {
         "v1 row uniform 5 2 1 1",
         "v1 row uniform 5 0 99999999999 1",
         "v1 row uniform 99999999999 0 1 1",
+        "v1 patched-row uniform 5 0 1 1 5 0",
+        "v1 patched-row uniform 0 0 1 1 0 0",
+        "v1 patched-row uniform 5 0 1 1",
         "v1 queries 5 0 1",
         "v1 line 1; repeat 1 256",
     ];
