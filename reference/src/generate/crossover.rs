@@ -1,12 +1,9 @@
 //! The cases of `crossover`.
 
-use super::numbers::NOTABLE_SEEDS;
+use super::seeds::{NOTABLE_SEEDS, outputs_around_skipping, seed_with_first_output};
 use super::{Cases, Inputs, Recipe, Tag};
 use crate::random::Random;
-use crate::tasks::crossover::SIZES;
-
-/// A seed whose first output is one that a draw must skip.
-pub const SKIPPING_SEED: u64 = 8_282_518_157_347_291_579;
+use crate::tasks::crossover::{SIZES, STREAM, VALUES};
 
 pub struct CrossoverInputs;
 
@@ -25,7 +22,11 @@ fn random_input(largest: usize, random: &mut Random) -> Recipe {
 impl Inputs for CrossoverInputs {
     fn golden(&self, cases: &mut Cases) {
         cases.add("max", Tag::Max, |random| self.worst(1, random));
-        cases.add("skipped-output", Tag::Adversarial, |_| input(SKIPPING_SEED, &[1, 2, 5, 12]));
+        for (id, output) in outputs_around_skipping(VALUES) {
+            cases.add(id, Tag::Adversarial, |random| {
+                input(seed_with_first_output(output, STREAM, random), &[1, 2, 5, 12])
+            });
+        }
         cases.add("one-coin", Tag::Edge, |random| input(random.seed(), &[1]));
         for seed in NOTABLE_SEEDS {
             cases.add(format!("seed-{seed}"), Tag::Edge, |_| input(seed, &[1, 4, 7]));

@@ -2,15 +2,16 @@
 
 mod cases;
 mod choose;
-pub mod crossover;
+mod crossover;
 mod invalid;
 mod layouts;
 mod margins;
 mod numbers;
-pub mod oracle_fuzz;
+mod oracle_fuzz;
 mod per_task;
 mod recipe;
 mod rows;
+mod seeds;
 mod shape;
 mod traits;
 

@@ -1,24 +1,9 @@
-//! The cases of tasks that read numbers but no row.
+//! The cases of the tasks that read one number.
 
 use std::ops::RangeInclusive;
 
 use super::{Cases, Inputs, Recipe, Tag};
 use crate::random::Random;
-
-/// The ends of the range of seeds, and both sides of where an int, an unsigned int and a double stop being exact.
-pub const NOTABLE_SEEDS: [u64; 11] = [
-    0,
-    1,
-    (1 << 31) - 1,
-    1 << 31,
-    (1 << 32) - 1,
-    1 << 32,
-    1 << 53,
-    (1 << 53) + 1,
-    (1 << 62) + 1,
-    (1 << 63) - 2,
-    (1 << 63) - 1,
-];
 
 /// Inputs of one number.
 pub struct Numbers {

@@ -1,12 +1,9 @@
 //! The cases of `oracle-fuzz`.
 
-use super::numbers::NOTABLE_SEEDS;
+use super::seeds::{NOTABLE_SEEDS, outputs_around_skipping, seed_with_first_output};
 use super::{Cases, Inputs, Recipe, Tag};
 use crate::random::Random;
-use crate::tasks::oracle_fuzz::TRIALS;
-
-/// A seed whose first output is one that a draw must skip.
-pub const SKIPPING_SEED: u64 = 3_713_598_224_352_062_050;
+use crate::tasks::oracle_fuzz::{STREAM, TRIALS, VALUES};
 
 pub struct OracleFuzzInputs;
 
@@ -17,7 +14,9 @@ fn input(seed: u64, trials: usize) -> Recipe {
 impl Inputs for OracleFuzzInputs {
     fn golden(&self, cases: &mut Cases) {
         cases.add("max", Tag::Max, |random| self.worst(1, random));
-        cases.add("skipped-output", Tag::Adversarial, |_| input(SKIPPING_SEED, 12));
+        for (id, output) in outputs_around_skipping(VALUES) {
+            cases.add(id, Tag::Adversarial, |random| input(seed_with_first_output(output, STREAM, random), 12));
+        }
         for trials in 1..=3 {
             cases.add(format!("trials-{trials}"), Tag::Edge, |random| input(random.seed(), trials));
         }

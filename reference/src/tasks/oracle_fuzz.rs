@@ -13,7 +13,7 @@ use crate::statement::Statement;
 
 pub const TRIALS: RangeInclusive<usize> = 1..=10_000;
 pub const STREAM: u64 = 10;
-pub const SIZES: RangeInclusive<i64> = 0..=12;
+const SIZES: RangeInclusive<i64> = 0..=12;
 pub const VALUES: RangeInclusive<i64> = -50..=50;
 
 pub struct Trial {

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use crate::ends::{End, Table, plain_recursion};
-use crate::generate;
 use crate::protocol::Failure;
 use crate::random::Random;
 use crate::score::Totals;
@@ -131,20 +130,4 @@ fn pcg32_gives_its_known_outputs() {
     let mut random = Random::new(42, 54);
     let outputs = [(); 6].map(|()| random.output());
     assert_eq!(outputs, [0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e]);
-}
-
-#[test]
-fn a_draw_skips_the_outputs_that_would_bias_it() {
-    let seeds = [
-        (generate::crossover::SKIPPING_SEED, crossover::STREAM, crossover::VALUES),
-        (generate::oracle_fuzz::SKIPPING_SEED, oracle_fuzz::STREAM, oracle_fuzz::VALUES),
-    ];
-    for (seed, stream, values) in seeds {
-        let (mut raw, span) = (Random::new(seed, stream), values.clone().count() as i64);
-        let is_biased = |output: &i64| *output < (1 << 32) % span;
-        let outputs = [(); 4].map(|()| i64::from(raw.output()));
-        assert!(is_biased(&outputs[0]));
-        let used = outputs.into_iter().find(|output| !is_biased(output)).unwrap();
-        assert_eq!(Random::new(seed, stream).draw(values.clone()), values.start() + used % span);
-    }
 }
