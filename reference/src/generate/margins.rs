@@ -33,16 +33,18 @@ impl Margins<'_> {
         let sizes: Vec<String> = first_line.iter().map(i64::to_string).collect();
         let id = format!("margin-{}-{}", margin.to_string().replace('-', "m"), sizes.join("-"));
         cases.add(id, Tag::Adversarial, |random| {
-            // One value can move the margin only so far, so the other values get smaller until that is enough.
+            // One value can move the margin only so far, so the others are drawn closer together until that is enough.
             let row = (0..ATTEMPTS).find_map(|attempt| self.try_row(shape, n, 1 + attempt / 4, margin, random));
             Recipe::default().line(&first_line).then(row.unwrap_or_else(|| panic!("no row of {n} has margin {margin}")))
         });
     }
 
-    /// Draws a row from the allowed values divided by `divisor`, and tries to reach the margin by changing one value.
+    /// Draws a row from a range `divisor` times narrower than the allowed one, and tries to reach the margin by changing
+    /// one value. If no value may be negative the range stays at the top, so that a long row's totals pass 32 bits.
     fn try_row(&self, shape: Shape, n: usize, divisor: i64, margin: i64, random: &mut Random) -> Option<Piece> {
         let (low, high) = self.limits.values.clone().into_inner();
-        let drawn = DrawnRow { shape, n, range: low / divisor..=high / divisor, seed: random.output() };
+        let range = if low < 0 { low / divisor..=high / divisor } else { high - (high - low) / divisor..=high };
+        let drawn = DrawnRow { shape, n, range, seed: random.output() };
         let mut row = drawn.values();
         let anywhere = random.size(0..=n - 1);
         let index = random.pick(&[0, n - 1, anywhere]);
