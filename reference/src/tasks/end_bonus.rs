@@ -58,7 +58,7 @@ pub static TASK: Task = Task {
         output: "One line: the first player's total and the second's.",
     },
     time: "O(n^2)",
-    space: "O(n)",
+    space: "O(n^2)",
     examples: &[("4 6\n5 3 7 10\n", "15 16\n"), ("3 10\n1 5 2\n", "13 5\n")],
     run: |input| {
         let (row, bonus) = parse(input, read)?;
