@@ -64,7 +64,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// What the names of drafts start with.
-const DRAFT_PREFIX: &str = ".conform-draft-";
+pub const DRAFT_PREFIX: &str = ".conform-draft-";
 
 /// New contents for a path, which stays as it was until [`Draft::commit`]. A draft holds no file
 /// open, so there can be thousands at once.

@@ -36,6 +36,7 @@ mod suite;
 mod text;
 mod vectors;
 mod walk;
+mod watch;
 
 use std::process::ExitCode;
 

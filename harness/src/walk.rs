@@ -20,6 +20,13 @@ pub fn resolved(path: &Path) -> PathBuf {
     path.ancestors().find_map(resolve).map_or(path.clone(), |found| found.components().collect())
 }
 
+/// The path that leads from `folder` to `file`.
+pub fn relative_to(folder: &Path, file: &Path) -> PathBuf {
+    let (folder, file) = (resolved(folder), resolved(file));
+    let shared = folder.iter().zip(&file).take_while(|(ours, theirs)| ours == theirs).count();
+    folder.iter().skip(shared).map(|_| "..".as_ref()).chain(file.iter().skip(shared)).collect()
+}
+
 /// A folder that tools fill, and that holds nothing that a person wrote.
 fn is_cache(entry: &DirEntry) -> bool {
     let by_name = [".git", ".conform", "__pycache__"].iter().any(|name| entry.file_name() == *name);

@@ -31,6 +31,10 @@ impl Changes {
         self.0.entry(key_of(entry)).or_insert(None);
     }
 
+    pub fn extend(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
     /// Changes the `list` of the file as it is now, which another shard may have updated meanwhile.
     /// Returns what was done, as lines that are ready to print.
     pub fn apply(self, path: &Path, root: &Path, list: fn(&mut Baseline) -> &mut Vec<Entry>) -> Result<String> {

@@ -75,6 +75,11 @@ impl<'a> Builder<'a> {
         if !program.run.0[0].contains("{task}") {
             require(program, &program.with("", []))?;
         }
+        if let Some(warm) = program.warm.as_ref().filter(|warm| warm.is_on())
+            && warm.build.as_ref().is_some_and(|server| self.ready(server).is_err())
+        {
+            warm.turn_off();
+        }
         Ok(fingerprint)
     }
 
@@ -120,7 +125,13 @@ impl<'a> Builder<'a> {
         (self.events)(Event::Building(program.name()));
         for is_second in [false, true] {
             let started = SystemTime::now();
-            let outcome = process::run(command, &Request::new(Input::EMPTY, Limits::TOOL))?;
+            let run = |command: &Command| process::run(command, &Request::new(Input::EMPTY, Limits::TOOL));
+            let mut outcome = run(command)?;
+            if let Some(second) = program.second_build.as_ref().filter(|_| outcome.end != End::Exit(0)) {
+                outcome = Some(run(&program.command(second.0.clone()))?)
+                    .filter(|second| second.end == End::Exit(0))
+                    .unwrap_or(outcome);
+            }
             let printed = [outcome.stdout, outcome.stderr].concat();
             ensure!(
                 outcome.end == End::Exit(0),

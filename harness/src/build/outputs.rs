@@ -68,7 +68,11 @@ impl Claims {
     pub fn new(suite: &Suite) -> Self {
         let mut users: HashMap<PathBuf, Vec<&Program>> = HashMap::new();
         let (mut rivals, mut conflicts) = (HashSet::new(), HashMap::new());
-        let built: Vec<&Program> = suite.programs().filter(|program| program.build.is_some()).collect();
+        // What conform builds from one source file has a folder of its own.
+        let built: Vec<&Program> = suite
+            .programs()
+            .filter(|program| program.build.is_some() && program.files_read_by_build.is_none())
+            .collect();
         for &program in &built {
             // A bare first word is looked for on PATH, and is no output.
             let on_path = program.folder.join(&program.run.0[0]);

@@ -111,12 +111,11 @@ fn repeated_id(task: &str, case: &Case, first: &Path, second: &Path) -> anyhow::
 pub struct Whereabouts {
     templates: Vec<Template>,
     files: Vec<PathBuf>,
-    pub folders: Vec<PathBuf>,
 }
 
 impl Whereabouts {
     pub fn of(suite: &Suite) -> Self {
-        let (mut templates, mut files, mut folders) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut templates, mut files) = (Vec::new(), Vec::new());
         for entry in &suite.in_place {
             match &entry.layout {
                 Layout::Files(layout) => {
@@ -130,8 +129,15 @@ impl Whereabouts {
                 }
             }
         }
-        folders.extend(templates.iter().map(|template| template.start().to_owned()));
-        Self { templates, files: files.iter().map(|file| walk::resolved(file)).collect(), folders }
+        Self { templates, files: files.iter().map(|file| walk::resolved(file)).collect() }
+    }
+
+    /// The files that hold cases now, each with its task if its path tells that.
+    pub fn files(&self) -> Vec<(PathBuf, Option<String>)> {
+        let fitting = self.templates.iter().flat_map(|template| template.files().unwrap_or_default());
+        let with_task =
+            fitting.map(|(slots, path, _)| (path, String::from_utf8(slots.task).ok().filter(|task| !task.is_empty())));
+        with_task.chain(self.files.iter().map(|file| (file.clone(), None))).collect()
     }
 
     /// Whether a file at `path` is a case, or would be taken for one.

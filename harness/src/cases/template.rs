@@ -66,10 +66,6 @@ impl Template {
         Self { start: tidy(&root.join(start)), pieces }
     }
 
-    pub fn start(&self) -> &Path {
-        &self.start
-    }
-
     /// How much of a path it fixes. A file that fits two templates belongs to the one that fixes more.
     pub fn fixed_length(&self) -> usize {
         self.path(&Slots::default()).as_os_str().len()

@@ -8,8 +8,10 @@ use super::console::Progress;
 use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
+use super::watch::{self, Judging};
 use super::{Global, about};
 use crate::baseline::Baseline;
+use crate::cases::TaskCases;
 use crate::execute::Mode;
 use crate::golden::catalog;
 use crate::judge::{Form, Kind, without_trailing_space};
@@ -18,7 +20,8 @@ use crate::pipeline::{self, Order};
 use crate::plan::Filter;
 use crate::record::{Divergence, Problem, Status};
 use crate::runner::Policy;
-use crate::suite::Time;
+use crate::session::Session;
+use crate::suite::{Program, Suite, Time};
 use crate::vectors::{Case, tag};
 use crate::{explain, languages};
 
@@ -47,6 +50,12 @@ pub struct Args {
     /// Include the cases tagged slow
     #[arg(long)]
     slow: bool,
+    /// Start a process for each case, with no warm start
+    #[arg(long)]
+    fresh: bool,
+    /// Keep running: judge the program again after each save
+    #[arg(long)]
+    watch: bool,
     /// Only the cases whose id matches
     #[arg(long, value_name = "GLOB")]
     case: Vec<Pattern>,
@@ -67,55 +76,89 @@ pub struct Args {
     outputs: Outputs,
 }
 
+impl Judging for Args {
+    fn outputs(&self) -> &Outputs {
+        &self.outputs
+    }
+
+    fn file(&self) -> Option<PathBuf> {
+        std::path::absolute(self.file.as_ref()?).ok()
+    }
+
+    /// The suite with the flags applied, and with the solution as its last implementation.
+    fn suite(&self, global: &Global) -> Result<Suite> {
+        let mut suite = global.suite()?;
+        if let Some(time) = self.time_limit {
+            suite.limits.force_time(time);
+        }
+        let form = suite.comparison(&self.task).stdout.form;
+        let mut flags = self.comparing.table(form);
+        flags.stdout = flags.stdout.or((self.ignore_trailing_space && form == Form::Bytes).then_some(Form::Lines));
+        suite.compare_by(&self.task, &flags);
+        suite.impls.push(match &self.file {
+            Some(file) => languages::from_file(&suite.root, file, false)?,
+            None => languages::from_command(&self.command)?,
+        });
+        if self.fresh {
+            suite.turn_off_warm_starts();
+        }
+        Ok(suite)
+    }
+
+    fn programs<'a>(&self, suite: &'a Suite) -> Result<Vec<&'a Program>> {
+        Ok(suite.impls.last().into_iter().collect())
+    }
+
+    fn order<'a>(
+        &self,
+        global: &Global,
+        session: &Session<'a>,
+        started: Instant,
+    ) -> Result<(Order<'a>, Vec<TaskCases>)> {
+        let asked = [(tag::INVALID, self.invalid), (tag::LAYOUT, self.layout), (tag::SLOW, self.slow)];
+        let skipped_tags = asked.into_iter().filter(|(_, asked)| !asked).map(|(tag, _)| tag).collect();
+        let mut task = catalog::cases_of(session, &self.task)?;
+        task.cases.sort_by_cached_key(Case::size);
+        let order = Order {
+            impls: self.programs(session.suite)?,
+            each_must_run: true,
+            filter: Filter { cases: self.case.clone(), tags: self.tag.clone(), skipped_tags },
+            shard: None,
+            baseline: Baseline::default(),
+            accepts_failures: false,
+            policy: Policy {
+                mode: if self.fresh { Mode::Fresh } else { Mode::Served },
+                stops_early: true,
+                ..Policy::CONFIRMED
+            },
+            explaining: explain::Settings {
+                invocation: global.invocation(),
+                shrink_time: self.shrinking.time(),
+                can_rerun: true,
+            },
+            problems: session.suite.warnings.iter().cloned().map(Problem::warning).collect(),
+            started,
+        };
+        Ok((order, vec![task]))
+    }
+}
+
 pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let started = Instant::now();
     if Path::new(&args.task).is_file() && args.file.as_ref().is_some_and(|file| !file.exists()) {
         bail!("the task comes before the file: conform check TASK {}", args.task);
     }
-    args.outputs.remove_earlier(&[])?;
-    let mut suite = global.suite()?;
-    if let Some(time) = args.time_limit {
-        suite.limits.force_time(time);
+    if args.watch {
+        return watch::run(global, args);
     }
-    let form = suite.comparison(&args.task).stdout.form;
-    let mut flags = args.comparing.table(form);
-    flags.stdout = flags.stdout.or((args.ignore_trailing_space && form == Form::Bytes).then_some(Form::Lines));
-    suite.compare_by(&args.task, &flags);
-    let program = args
-        .file
-        .as_ref()
-        .map_or_else(|| languages::from_command(&args.command), |file| languages::from_file(&suite.root, file))?;
-    args.outputs.check(|| {
-        let mut inputs = Inputs::of_suite(&suite);
-        inputs.add_program(&program);
-        inputs
-    })?;
+    args.outputs.remove_earlier(&[])?;
+    let suite = args.suite(global)?;
+    args.outputs.check(|| Inputs::of_suite(&suite))?;
     let progress = Progress::bar();
     let session = global.session(&suite, &progress);
-
-    let asked = [(tag::INVALID, args.invalid), (tag::LAYOUT, args.layout), (tag::SLOW, args.slow)];
-    let skipped_tags = asked.into_iter().filter(|(_, asked)| !asked).map(|(tag, _)| tag).collect();
-    let filter = Filter { cases: args.case.clone(), tags: args.tag.clone(), skipped_tags };
-    let mut tasks = [catalog::cases_of(&session, &args.task)?];
-    tasks[0].cases.sort_by_cached_key(Case::size);
-    let order = Order {
-        impls: &[&program],
-        each_must_run: true,
-        filter,
-        shard: None,
-        baseline: &Baseline::default(),
-        accepts_failures: false,
-        policy: Policy { mode: Mode::Fresh, stops_early: true, ..Policy::UNCONFIRMED },
-        explaining: explain::Settings {
-            invocation: global.invocation(),
-            shrink_time: args.shrinking.time(),
-            can_rerun: true,
-        },
-        problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
-        started,
-    };
-    let (mut record, _) = pipeline::run(&session, &mut tasks, order)?;
-    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &[&program], started));
+    let (order, mut tasks) = args.order(global, &session, started)?;
+    let (mut record, _) = pipeline::run(&session, &mut tasks, &order)?;
+    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &order.impls, started));
     progress.clear();
     if record.divergences.iter().any(is_only_trailing_space) {
         let text = "this output differs only in trailing space, which --ignore-trailing-space overlooks".to_owned();

@@ -72,6 +72,11 @@ impl Progress {
         Self { is_quiet: true, ..Self::spinner() }
     }
 
+    /// Mentions builds, and draws nothing.
+    pub fn log() -> Self {
+        Self { bar: None, is_quiet: false }
+    }
+
     fn with(template: &str) -> Self {
         let bar = io::stderr().is_terminal().then(|| {
             let bar = ProgressBar::no_length()

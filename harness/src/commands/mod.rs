@@ -2,11 +2,13 @@
 
 mod about;
 mod check;
+mod compare;
 mod compare_flags;
 mod console;
 mod doctor;
 mod exec;
 mod fuzz;
+mod fuzz_flags;
 mod init;
 mod inputs;
 mod list;
@@ -16,6 +18,7 @@ mod run;
 mod shrink_flags;
 mod transcript;
 mod vectors;
+mod watch;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -47,6 +50,7 @@ Examples:
   conform init demo && cd demo && conform run    start a suite and run it
   conform run --impl go --task my-task           one implementation on one task
   conform check my-task solution.py              judge a stand-alone program
+  conform compare a.py b.go --inputs samples     find how two programs differ
 
 Exit codes: 0 all conform, 1 a divergence, 2 the run could not be made."
 )]
@@ -78,10 +82,17 @@ enum Command {
     Run(run::Args),
     Exec(exec::Args),
     Check(check::Args),
+    Compare(compare::Args),
     Vectors(vectors::Args),
     Fuzz(fuzz::Args),
     Report(report::Args),
     Init(init::Args),
+    /// Print the adapter of a language: a file in which you write one function, and get both modes
+    #[command(after_help = "Example:\n  conform adapter go > port.go")]
+    Adapter {
+        /// The language of the port
+        language: languages::Adapter,
+    },
     List(list::Args),
     Doctor(doctor::Args),
     /// Print a completion script for a shell
@@ -137,6 +148,11 @@ fn dispatch(global: &Global, command: Command) -> Result<Status> {
         Command::Run(args) => run::run(global, &args),
         Command::Exec(args) => exec::run(global, &args),
         Command::Check(args) => check::run(global, &args),
+        Command::Compare(args) => compare::run(global, &args),
+        Command::Adapter { language } => {
+            console::say(language.text());
+            Ok(Status::Green)
+        }
         Command::Vectors(args) => vectors::run(global, &args),
         Command::Fuzz(args) => fuzz::run(global, &args),
         Command::Report(args) => report::run(global, &args),

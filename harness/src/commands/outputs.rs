@@ -72,7 +72,7 @@ impl Outputs {
         all.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
     }
 
-    fn regular_files(&self) -> impl Iterator<Item = &Path> {
+    pub fn regular_files(&self) -> impl Iterator<Item = &Path> {
         self.files().map(|(path, _)| path).filter(|path| !is_special(path))
     }
 

@@ -4,6 +4,7 @@
 mod blame;
 mod history;
 mod pool;
+mod warm;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -16,14 +17,14 @@ pub use blame::Conclusion;
 pub use pool::BadEnding;
 
 use crate::process::{self, Outcome, Request, Worker};
-use crate::suite::{Program, ProgramId};
+use crate::suite::{Program, ProgramId, WarmStart};
 use blame::{Blame, Fault, Step};
 use history::History;
 use pool::{Pool, Pooled};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
-    /// Through `--serve`, if the program offers it.
+    /// Through `--serve` if the program offers it, or else by a warm start if it has one.
     Served,
     /// A process for each case.
     Fresh,
@@ -46,8 +47,23 @@ impl<'a> Target<'a> {
         Self { program, task, mode: Mode::Fresh }
     }
 
+    /// The quickest way that involves no warm start, for answers that are to be kept.
+    pub fn as_written(program: &'a Program, task: &'a str) -> Self {
+        if program.serve { Self::served(program, task) } else { Self::fresh(program, task) }
+    }
+
+    /// Whether the program's own serve loop is used.
     pub fn uses_a_worker(self) -> bool {
         self.mode == Mode::Served && self.program.serve
+    }
+
+    pub fn warm_start(self) -> Option<&'a WarmStart> {
+        self.program.warm.as_deref().filter(|warm| self.mode == Mode::Served && warm.is_on())
+    }
+
+    /// Whether a case costs much less than a start of the program.
+    pub fn is_quick(self) -> bool {
+        self.uses_a_worker() || self.warm_start().is_some()
     }
 }
 
@@ -66,6 +82,9 @@ pub struct Executor {
 impl Executor {
     /// One try at one request, with no second chance.
     pub fn try_once(&self, target: Target, request: &Request) -> Result<Outcome> {
+        if let Some(warm) = target.warm_start() {
+            return self.try_warm(target, warm, request);
+        }
         let mut worker = self.waiting_worker(target);
         let _shared = self.machine.read().unwrap();
         let result = single(target, &mut worker, request)?;
@@ -82,6 +101,9 @@ impl Executor {
         is_sent_singly: &dyn Fn(usize) -> bool,
         sink: Sink,
     ) -> Result<()> {
+        if let Some(warm) = target.warm_start() {
+            return self.batch_warm(target, warm, requests, sink);
+        }
         let mut blame = Blame::new(requests.len(), target.uses_a_worker(), is_sent_singly);
         let mut worker = self.waiting_worker(target);
         let mut flow = ControlFlow::Continue(());

@@ -10,7 +10,6 @@ use super::hints::pitfalls::{self, Behaviour};
 use super::{Settings, Study, spread};
 use crate::cases::TaskCases;
 use crate::events::Event;
-use crate::execute::Mode;
 use crate::judge::{Kind, Verdict};
 use crate::plan::Lane;
 use crate::process::interrupt;
@@ -134,8 +133,7 @@ impl<'a> LaneStudy<'a> {
             (Kind::UnexpectedPass, Some(known)) => {
                 Some(format!("passed, but is listed as a known failure ({}): narrow or remove the entry", known.why))
             }
-            (Kind::Protocol, _) => Some(failure.outcome.end.to_string()),
-            _ => failure.while_serving.clone(),
+            _ => failure.account(),
         }
     }
 
@@ -204,15 +202,8 @@ impl<'a> LaneStudy<'a> {
         Ok(())
     }
 
-    /// The failure with all its bytes. An output that was too large to keep is asked for again.
     fn failing(&self, index: usize) -> Result<Failing> {
-        let (case, failure, prober) = (self.lane.cases[index], &self.tally.failures[&index], &self.sorter.prober);
-        let outcome = if failure.has_output {
-            failure.outcome.clone()
-        } else {
-            prober.session.ask(prober.target(Mode::Served), case)?
-        };
-        prober.observe(case, outcome, failure.kind)
+        self.sorter.prober.observe_failure(self.lane.cases[index], &self.tally.failures[&index])
     }
 
     /// The programs that fail the case with the same answer.

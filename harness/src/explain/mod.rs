@@ -13,6 +13,7 @@ use std::time::Duration;
 
 pub use lanes::explain;
 pub use reproduce::Invocation;
+pub use shrink::counts;
 pub use study::{Study, finish};
 
 use crate::execute::{Mode, Target};
@@ -33,7 +34,7 @@ pub struct Settings {
 impl Settings {
     /// The time for shrinking one input of `program`, which the `reference` has to answer too.
     pub fn budget(&self, program: &Program, reference: Option<&Program>) -> Duration {
-        let is_quick = |program| Target { program, task: "", mode: Mode::Served }.uses_a_worker();
+        let is_quick = |program| Target { program, task: "", mode: Mode::Served }.is_quick();
         self.shrink_time.unwrap_or(if is_quick(program) && reference.is_none_or(is_quick) {
             SERVED_BUDGET
         } else {

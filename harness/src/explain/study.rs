@@ -85,7 +85,7 @@ impl<'a> Study<'a> {
             after.iter().filter(|(file, time)| before.as_ref().is_some_and(|before| before.get(*file) != Some(time)));
         let written = written.map(|(file, _)| file.display().to_string()).collect();
 
-        let repeats = if prober.target(Mode::Served).uses_a_worker()
+        let repeats = if prober.target(Mode::Served).is_quick()
             && minimal.outcome.answered()
             && minimal.stdin().len() < 8 << 10
         {

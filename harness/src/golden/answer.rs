@@ -15,7 +15,7 @@ const LONGEST_INLINE: usize = 4096;
 pub fn answer(session: &Session, task: &str, cases: &[&Case]) -> Result<Vec<Case>> {
     let mut answered: Vec<Case> = cases.iter().copied().cloned().collect();
     let comparison = session.suite.comparison(task);
-    session.outcomes(Target::served(session.builder.reference()?, task), cases, |index, outcome| {
+    session.outcomes(Target::as_written(session.builder.reference()?, task), cases, |index, outcome| {
         ensure!(
             comparison.is_answer(&outcome),
             "the reference neither answered nor rejected {task}/{}\ninput: {}\nreference: {}",

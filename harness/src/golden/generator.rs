@@ -5,10 +5,16 @@ use std::collections::HashSet;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use crate::names;
+use crate::execute::{Mode, Target};
+use crate::pattern::Pattern;
+use crate::process::{End, Input, Limits, Request};
 use crate::session::Session;
 use crate::suite::Program;
 use crate::vectors::{Bytes, Case, Data, Origin, Tags};
+use crate::{hash, names};
+
+/// How many inputs a `one-input` generator is asked for at a time.
+const INPUTS_FOR_A_SEED: u64 = 100;
 
 /// One line of the generator's output.
 #[derive(Deserialize)]
@@ -55,6 +61,16 @@ fn ready<'a>(session: &Session<'a>) -> Result<Option<&'a Program>> {
 /// The tasks that the generator makes cases for; none if there is no generator.
 pub fn tasks(session: &Session) -> Result<Vec<String>> {
     let Some(generator) = ready(session)? else { return Ok(Vec::new()) };
+    if generator.one_input {
+        let named = |task: &Pattern| names::check_word(task.text()).map(|()| task.text().to_owned());
+        return generator
+            .tasks
+            .iter()
+            .flatten()
+            .map(named)
+            .collect::<Result<_, _>>()
+            .map_err(|why| anyhow!("the generator's `tasks`: {why}"));
+    }
     let command = generator.with("", ["tasks"]);
     let listed = String::from_utf8_lossy(&command.output()?).into_owned();
     let checked =
@@ -67,7 +83,11 @@ pub fn tasks(session: &Session) -> Result<Vec<String>> {
 
 /// `mode` is `cases` or `fuzz`.
 pub fn generate(session: &Session, mode: &str, task: &str, seed: &str) -> Result<Vec<Generated>> {
-    let command = ready(session)?.context("the manifest has no [generator]")?.with(task, [mode, task, seed]);
+    let generator = ready(session)?.context("the manifest has no [generator]")?;
+    if generator.one_input {
+        return one_at_a_time(session, generator, mode == "fuzz", seed);
+    }
+    let command = generator.with(task, [mode, task, seed]);
     let output = command.output()?;
     let mut ids = HashSet::new();
     let mut parse = |line: &[u8]| -> Result<Generated> {
@@ -82,4 +102,27 @@ pub fn generate(session: &Session, mode: &str, task: &str, seed: &str) -> Result
         .collect::<Result<Vec<_>>>()?;
     ensure!(!cases.is_empty(), "`{command}` made no case");
     Ok(cases)
+}
+
+/// Runs a `one-input` generator once for each of a range of seeds. They fit in 31 bits, as `atoi` needs.
+fn one_at_a_time(session: &Session, generator: &Program, may_start_warm: bool, seed: &str) -> Result<Vec<Generated>> {
+    let first = hash::number(seed) % (i32::MAX as u64 / INPUTS_FOR_A_SEED) * INPUTS_FOR_A_SEED + 1;
+    let mode = if may_start_warm { Mode::Served } else { Mode::Fresh };
+    let make = |seed: u64| {
+        // The seed stands where a task's name would.
+        let seed = seed.to_string();
+        let outcome = session
+            .executor
+            .try_once(Target { program: generator, task: &seed, mode }, &Request::new(Input::EMPTY, Limits::TOOL))?;
+        ensure!(
+            outcome.end == End::Exit(0),
+            "the generator failed: `{}` {}",
+            generator.for_task(&seed),
+            outcome.describe()
+        );
+        ensure!(!outcome.stdout.is_empty(), "the generator printed nothing: `{}`", generator.for_task(&seed));
+        let stdin = Some(outcome.stdout.as_slice().into());
+        Ok(Generated { id: format!("seed-{seed}"), tags: Tags::default(), stdin, recipe: None, stdout: None })
+    };
+    (first..first + INPUTS_FOR_A_SEED).map(make).collect()
 }

@@ -38,7 +38,7 @@ pub fn verify(session: &Session, task: &str, cases: &[&Case], disputes: &mut Vec
     for oracle in session.suite.oracles.iter().filter(|oracle| oracle.has(task)) {
         session.builder.ready_helper(oracle)?;
         let (mut agreed, enough) = (0, disputes.len() + MOST_DISPUTES);
-        session.outcomes(Target::served(oracle, task), &valid, |index, outcome| {
+        session.outcomes(Target::as_written(oracle, task), &valid, |index, outcome| {
             let case = valid[index];
             if session.judge(task, case, &outcome)?.is_none() {
                 agreed += 1;

@@ -145,13 +145,11 @@ fn inputs(session: &Session, old: &VectorFile, generated: &[Generated], depth: D
     Ok(cases)
 }
 
-/// A generator says which of its cases are invalid, and may give an answer.
+/// A generator may say that a case is invalid, and may give an answer.
 fn broken_promise(session: &Session, task: &str, promised: &Generated, answered: &Case) -> Result<Option<Dispute>> {
-    let meant_invalid = promised.has_tag(tag::INVALID);
+    let is_rejected = answered.has_tag(tag::INVALID);
     let says = match &promised.stdout {
-        _ if meant_invalid != answered.has_tag(tag::INVALID) => {
-            format!("the input is {}", if meant_invalid { "invalid" } else { "valid" })
-        }
+        _ if promised.has_tag(tag::INVALID) && !is_rejected => "the input is invalid".to_owned(),
         Some(stdout)
             if !session.accepts_answer(task, &Case { stdout: (**stdout).into(), ..answered.clone() }, answered)? =>
         {

@@ -12,8 +12,21 @@ use crate::{files, walk};
 /// Java 17 cannot open files under a non-ASCII path in any other kind of locale.
 pub const LOCALE: &str = "C.UTF-8";
 
-/// The build and run commands, for a rightly named copy of `source` that is put in `folder`.
-pub fn commands(source: &Path, folder: &Path) -> Result<(Option<Words>, Words)> {
+/// The stack and the property are those that judges give.
+const JAVA: [&str; 5] = ["java", "-Xss64m", "-DONLINE_JUDGE=true", "-XX:-UsePerfData", "-XX:+UseSerialGC"];
+
+/// The class of a compact source file is named for the file, whose own name may be no Java name.
+const COMPACT_CLASS: &str = "CompactSource";
+
+pub struct Commands {
+    pub build: Words,
+    pub run: Words,
+    /// Starts the warm server.
+    pub server: Words,
+}
+
+/// The commands for a rightly named copy of `source` that is put in `folder`.
+pub fn commands(source: &Path, folder: &Path, server_classes: &Path) -> Result<Commands> {
     let bytes = files::read(source, ByteSize::mib(16))?;
     let text = files::decode(bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
     let names = Names::of(&text).with_context(|| format!("{} has no class with a main method", source.display()))?;
@@ -34,12 +47,15 @@ pub fn commands(source: &Path, folder: &Path) -> Result<(Option<Words>, Words)> 
         utf8(&classes)?,
         utf8(&copy)?,
     ]);
-    let mut run = words(["java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-cp", utf8(&classes)?, &names.main]);
+    let java = |rest: &[&str]| Words(JAVA.iter().chain(rest).map(|&word| word.to_owned()).collect());
+    let mut run = java(&["-cp", utf8(&classes)?, &names.main]);
+    let server =
+        java(&["-XX:-OmitStackTraceInFastThrow", "-cp", utf8(server_classes)?, "Warm", utf8(&classes)?, &names.main]);
     if !run.0.iter().all(|word| word.is_ascii()) {
         // The command is shown too, and must work when it is pasted into any shell.
         run.0.splice(..0, ["env".to_owned(), format!("LC_ALL={LOCALE}")]);
     }
-    Ok((Some(build), run))
+    Ok(Commands { build, run, server })
 }
 
 /// The folder in which the packages start: `src` for `src/a/b/Main.java` if that is in the package `a.b`.
@@ -93,6 +109,9 @@ impl Names {
                 }
                 "{" => scopes.push(declared.take()),
                 "}" => (_, is_public) = (scopes.pop(), false),
+                "void" if next(1) == "main" && next(2) == "(" && scopes.is_empty() => {
+                    return Some(Self { file: COMPACT_CLASS.to_owned(), main: COMPACT_CLASS.to_owned() });
+                }
                 "void" if next(1) == "main" && next(2) == "(" => {
                     let path = scopes.iter().copied().collect::<Option<Vec<_>>>().filter(|path| !path.is_empty());
                     let takes_arguments = matches!(next(3), "String" | "final" | "java");

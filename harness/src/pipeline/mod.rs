@@ -19,16 +19,16 @@ use crate::process::interrupt;
 use crate::record::{Cell, Problem, Record, Shard};
 use crate::runner::{self, Policy, Tally};
 use crate::session::{Session, no_answer};
-use crate::suite::{Program, ProgramId};
+use crate::suite::{Program, ProgramId, Suite};
 
 /// What to run, and how.
 pub struct Order<'a> {
-    pub impls: &'a [&'a Program],
+    pub impls: Vec<&'a Program>,
     /// Whether they were asked for by name, so that it is an error if one has none of the tasks.
     pub each_must_run: bool,
     pub filter: Filter,
     pub shard: Option<Shard>,
-    pub baseline: &'a Baseline,
+    pub baseline: Baseline,
     /// Whether today's failures become known ones.
     pub accepts_failures: bool,
     pub policy: Policy,
@@ -38,20 +38,43 @@ pub struct Order<'a> {
     pub started: Instant,
 }
 
-/// The record of the run, and what it would change in the baseline if that is to be updated.
-pub fn run(session: &Session, tasks: &mut [TaskCases], order: Order) -> Result<(Record, Changes)> {
-    let plan = Plan::new(session.suite, order.impls, tasks, &order.filter, order.shard)?;
-    if order.each_must_run {
-        plan.check_each_has_a_task(order.impls)?;
+impl Order<'_> {
+    pub fn plan(&self, suite: &Suite, tasks: &[TaskCases]) -> Result<Plan> {
+        let plan = Plan::new(suite, &self.impls, tasks, &self.filter, self.shard)?;
+        if self.each_must_run {
+            plan.check_each_has_a_task(&self.impls)?;
+        }
+        Ok(plan)
     }
-    let mut record = Record::new(plan.outline.clone(), order.problems);
+}
+
+/// The record of the run, and what it would change in the baseline if that is to be updated.
+pub fn run(session: &Session, tasks: &mut [TaskCases], order: &Order) -> Result<(Record, Changes)> {
+    run_part(session, tasks, order, &|_, _| true)
+}
+
+/// The same for some of the programs on some of the tasks.
+pub fn run_part(
+    session: &Session,
+    tasks: &mut [TaskCases],
+    order: &Order,
+    is_in_part: &dyn Fn(&Program, &str) -> bool,
+) -> Result<(Record, Changes)> {
+    let mut plan = order.plan(session.suite, tasks)?;
+    for (own, selected) in tasks.iter().zip(&mut plan.selected) {
+        if !order.impls.iter().any(|program| is_in_part(program, &own.task)) {
+            selected.clear();
+        }
+    }
+    let mut record = Record::new(plan.outline.clone(), order.problems.clone());
     fill_in_answers(session, tasks, &plan, &mut record);
-    let lanes = plan.lanes(session.suite, order.impls, tasks, order.baseline)?;
+    let mut lanes = plan.lanes(session.suite, &order.impls, tasks, &order.baseline)?;
+    lanes.retain(|lane| is_in_part(lane.program, lane.task));
 
     let built = build(session, &programs_of(&lanes), &mut record);
     let mut tallies = execute_and_judge(session, &lanes, &built, order.policy, &mut record);
     let changes = if order.accepts_failures {
-        accept::failures(&lanes, &mut tallies, order.baseline)
+        accept::failures(&lanes, &mut tallies, &order.baseline)
     } else {
         Changes::default()
     };

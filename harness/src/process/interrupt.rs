@@ -1,13 +1,20 @@
 //! Ctrl-C, SIGTERM and SIGHUP. They only set a flag: every wait looks at it and unwinds, which
 //! kills the children and drops half-written files.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, ensure};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+static IS_OUTDATED: AtomicBool = AtomicBool::new(false);
+
+/// While this is set, a run unwinds as it does after a signal. The process can go on afterwards.
+pub fn set_outdated(is_outdated: bool) {
+    IS_OUTDATED.store(is_outdated, Ordering::Relaxed);
+}
 
 pub fn catch() -> Result<()> {
     // `nohup` asks for a hang-up to be ignored.
@@ -35,7 +42,7 @@ pub fn exit_code() -> Option<u8> {
 }
 
 pub fn received() -> bool {
-    exit_code().is_some()
+    exit_code().is_some() || IS_OUTDATED.load(Ordering::Relaxed)
 }
 
 pub fn check() -> Result<()> {

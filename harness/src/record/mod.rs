@@ -46,6 +46,9 @@ pub struct Record {
     pub divergences: Vec<Divergence>,
     /// One for each implementation and case: by implementation, then task, then case.
     pub results: Results,
+    /// Under `--watch`, the implementations and tasks that are still to be run again.
+    #[serde(skip)]
+    pub waiting: Vec<(String, String)>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -105,6 +108,10 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
     pub fn warning(text: String) -> Self {
         Self { severity: Severity::Warning, text }
     }
@@ -155,6 +162,7 @@ impl Record {
             problems,
             divergences,
             results,
+            waiting: Vec::new(),
         }
     }
 
@@ -172,7 +180,8 @@ impl Record {
 
     pub fn status(&self) -> Status {
         let has = |severity| self.problems.iter().any(|problem| problem.severity == severity);
-        if self.interrupted || has(Severity::Error) || self.results.iter().next().is_none() {
+        if self.interrupted || !self.waiting.is_empty() || has(Severity::Error) || self.results.iter().next().is_none()
+        {
             return Status::Incomplete;
         }
         let all_green = self.results.iter().all(|(_, result)| result.verdict.is_green());

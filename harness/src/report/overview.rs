@@ -147,6 +147,7 @@ pub fn headline(record: &Record) -> String {
         Status::Green => "All conform".to_owned(),
         Status::Red if record.divergences.is_empty() => "Failed".to_owned(),
         Status::Red => count(causes(record).len(), "divergence"),
+        Status::Incomplete if !record.waiting.is_empty() => "So far".to_owned(),
         Status::Incomplete if record.interrupted => "Interrupted".to_owned(),
         Status::Incomplete => "Incomplete".to_owned(),
     };

@@ -1,5 +1,6 @@
 //! The report for a terminal or a CI log. Colour is added here and stripped where it is not wanted.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
@@ -63,8 +64,11 @@ fn one_line(divergence: &Divergence, other_tasks: usize) -> String {
 fn table(record: &Record) -> String {
     let matrix = Matrix::of(record);
     let Matrix { impls, tasks, .. } = &matrix;
+    let waiting: HashSet<(&str, &str)> =
+        record.waiting.iter().map(|(name, task)| (name.as_str(), task.as_str())).collect();
     let entry = |implementation, task| match matrix.cell(implementation, task).map(|cell| Counts::of([cell])) {
         Some(counts) => (counts.text(), if counts.is_green() { GREEN } else { RED }),
+        None if waiting.contains(&(implementation, task)) => ("not yet rerun".to_owned(), YELLOW),
         None => ("-".to_owned(), Style::new()),
     };
     // A name from a record could start with "::", and here it would start a line.

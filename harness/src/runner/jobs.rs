@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use crate::execute::Mode;
+use super::Policy;
 use crate::plan::Lane;
 use crate::vectors::Case;
 
 /// The most cases that one job pipelines. Short jobs keep all threads busy to the end.
 const LONGEST_JOB: usize = 512;
+/// The same for a run that ends at its first failure, which should be near the first that there is.
+const LONGEST_IN_ORDER: usize = 16;
 const SHORTEST_JOB: usize = 4;
 /// A case with this much input and output is a job of its own, which also times it exactly.
 const LARGE_CASE: u64 = 8 << 10;
@@ -17,7 +19,7 @@ pub struct Job {
     pub cases: Range<usize>,
 }
 
-fn bytes(case: &Case) -> u64 {
+pub fn bytes(case: &Case) -> u64 {
     case.stdin.len() + case.stdout.len()
 }
 
@@ -27,11 +29,12 @@ pub fn is_large(case: &Case) -> bool {
 
 /// Large cases go last, smallest first: a program that is only slow then passes all that it can
 /// before time-outs stop it.
-pub fn cut(lanes: &[&Lane], mode: Mode, threads: usize) -> Vec<Job> {
+pub fn cut(lanes: &[&Lane], policy: Policy, threads: usize) -> Vec<Job> {
     let (mut jobs, mut large) = (Vec::new(), Vec::new());
+    let longest = if policy.stops_early { LONGEST_IN_ORDER } else { LONGEST_JOB };
     for (number, lane) in lanes.iter().enumerate() {
-        let is_served = lane.target(mode).uses_a_worker();
-        let length = if is_served { lane.cases.len().div_ceil(threads).clamp(SHORTEST_JOB, LONGEST_JOB) } else { 1 };
+        let is_served = lane.target(policy.mode).is_quick();
+        let length = if is_served { lane.cases.len().div_ceil(threads).clamp(SHORTEST_JOB, longest) } else { 1 };
         let mut start = 0;
         while start < lane.cases.len() {
             // A case that the reference could not answer has nothing to be judged by.

@@ -4,9 +4,10 @@ mod breaker;
 mod confirm;
 mod jobs;
 mod tally;
+mod warm;
 
 use std::collections::{HashMap, HashSet};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
 use anyhow::{Error, Result};
@@ -31,12 +32,19 @@ pub struct Policy {
     pub stops_early: bool,
     /// Whether a task goes on however many cases in a row crash.
     pub outlasts_crashes: bool,
+    /// Whether each failure of a warm start is run again in a fresh process. If not, that is left to the caller.
+    pub repeats_warm_failures: bool,
 }
 
 impl Policy {
     /// As fast as it goes: for programs that are not the ones under test.
-    pub const UNCONFIRMED: Self =
-        Self { mode: Mode::Served, confirms: false, stops_early: false, outlasts_crashes: false };
+    pub const UNCONFIRMED: Self = Self {
+        mode: Mode::Served,
+        confirms: false,
+        stops_early: false,
+        outlasts_crashes: false,
+        repeats_warm_failures: true,
+    };
     pub const CONFIRMED: Self = Self { confirms: true, ..Self::UNCONFIRMED };
 }
 
@@ -54,6 +62,20 @@ struct Running<'a> {
 /// A tally for each lane, and the harness's own errors, such as an input that cannot be rebuilt.
 /// An error costs only the cases of its job. When interrupted, it returns what it has.
 pub fn run(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, Vec<Error>) {
+    let warm: Vec<_> = lanes.iter().map(|lane| lane.target(policy.mode).warm_start()).collect();
+    let (mut tallies, mut errors) = run_once(session, lanes, policy);
+    // Once a warm start has disagreed with a fresh process, none of its results stands.
+    let doubted: Vec<usize> =
+        (0..lanes.len()).filter(|&at| warm[at].is_some_and(|warm| warm.has_disagreed())).collect();
+    if !doubted.is_empty() {
+        let (again, more_errors) = run_once(session, &doubted.iter().map(|&at| lanes[at]).collect::<Vec<_>>(), policy);
+        doubted.into_iter().zip(again).for_each(|(at, tally)| tallies[at] = tally);
+        errors.extend(more_errors);
+    }
+    (tallies, errors)
+}
+
+fn run_once(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, Vec<Error>) {
     (session.events)(Event::Planned(lanes.iter().map(|lane| lane.cases.len()).sum()));
     let streaks: HashMap<_, Streak> = lanes.iter().map(|lane| (&lane.program.id, Streak::default())).collect();
     let running: Vec<Running> = lanes
@@ -72,7 +94,7 @@ pub fn run(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, V
     };
     let run_all = || {
         let threads = session.threads;
-        threads.map(&jobs::cut(lanes, policy.mode, threads.count()), |job| note_error(running[job.lane].work(job)))?;
+        threads.map(&jobs::cut(lanes, policy, threads.count()), |job| note_error(running[job.lane].work(job)))?;
         let served = running.iter().filter(|one| policy.confirms && one.lane.target(policy.mode).uses_a_worker());
         let served: Vec<&Running> = served.collect();
         let checks = served.iter().flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at)));
@@ -92,26 +114,34 @@ pub fn run(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, V
 
 impl Running<'_> {
     fn work(&self, job: &Job) -> Result<()> {
-        let (lane, start) = (self.lane, job.cases.start);
+        match self.lane.target(self.policy.mode).warm_start() {
+            Some(warm) => self.run_warm(warm, job.cases.clone())?,
+            None => self.run_cases(self.policy.mode, job.cases.clone())?,
+        }
+        (self.session.events)(Event::Advanced(job.cases.len()));
+        Ok(())
+    }
+
+    fn run_cases(&self, mode: Mode, range: Range<usize>) -> Result<()> {
+        let (lane, start) = (self.lane, range.start);
         let mut result = Ok(());
         // If a pipeline that holds such a case failed, there would be no telling whether the case did
         // it, which is excused, or the worker, which is not.
         let may_fail_hard = |at| lane.known_failure(start + at).is_some_and(|known| known.may_give_no_answer());
         if !self.breaker.has_given_up() {
-            let cases = &lane.cases[job.cases.clone()];
-            self.session.batch(lane.target(self.policy.mode), cases, &may_fail_hard, &mut |at, conclusion| {
-                result = self.enter(start + at, conclusion);
+            let cases = &lane.cases[range];
+            self.session.batch(lane.target(mode), cases, &may_fail_hard, &mut |at, conclusion| {
+                let judged = self.session.judge(lane.task, cases[at], &conclusion.outcome);
+                result = judged.map(|kind| self.enter(start + at, kind, conclusion));
                 let goes_on = result.is_ok() && !self.breaker.has_given_up();
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
         }
-        (self.session.events)(Event::Advanced(job.cases.len()));
         result
     }
 
-    fn enter(&self, index: usize, Conclusion { outcome, is_workers_fault }: Conclusion) -> Result<()> {
+    fn enter(&self, index: usize, kind: Option<Kind>, Conclusion { outcome, is_workers_fault }: Conclusion) {
         let lane = self.lane;
-        let kind = self.session.judge(lane.task, lane.cases[index], &outcome)?;
         if is_workers_fault && outcome.timed_out() {
             // Finding each further hang would cost several time limits, and show nothing new.
             self.breaker.give_up_program();
@@ -128,7 +158,6 @@ impl Running<'_> {
         if self.policy.stops_early && !verdict.is_green() {
             self.breaker.give_up_task();
         }
-        Ok(())
     }
 
     /// Such failures are no reason to give up.

@@ -38,6 +38,11 @@ impl Failure {
         let fingerprint = lane.comparison.fingerprint(lane.cases[index], &outcome);
         Self { kind, fingerprint, outcome, has_output: true, while_serving: None, passes_when_fresh: false }
     }
+
+    /// What happened, if the fault is the serve loop's and not the plain result of the input.
+    pub fn account(&self) -> Option<String> {
+        if self.kind == Kind::Protocol { Some(self.outcome.end.to_string()) } else { self.while_serving.clone() }
+    }
 }
 
 pub struct Tally {

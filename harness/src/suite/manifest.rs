@@ -163,8 +163,12 @@ impl Source<'_> {
                 "only an implementation takes `known-failures`",
             ),
             (
-                matches!(role, Role::Tool | Role::Checker) && (*serve || tasks.is_some()),
+                matches!(role, Role::Tool | Role::Checker) && (*serve || (tasks.is_some() && !program.one_input)),
                 "this table takes neither `serve` nor `tasks`",
+            ),
+            (
+                program.one_input && (role != Role::Tool || name.get_ref() != "generator" || tasks.is_none()),
+                "only the generator takes `one-input`, and then it needs `tasks`",
             ),
             (
                 role != Role::Checker && (accept.is_some() || refuse.is_some()),

@@ -5,6 +5,7 @@ mod in_place;
 mod limits;
 mod manifest;
 mod program;
+mod warm;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -16,6 +17,7 @@ pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Query, Reject};
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
 pub use program::{Program, ProgramId, Role, Words};
+pub use warm::WarmStart;
 
 use crate::judge::Comparison;
 use crate::{files, text};
@@ -45,14 +47,22 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// A suite with no manifest and nothing in it yet.
+    pub fn at(root: PathBuf) -> Self {
+        Self { root, ..Self::default() }
+    }
+
     /// Loads `config`, or else the nearest manifest at or above the current folder.
     pub fn load(config: Option<&Path>) -> Result<Self> {
-        let path = match config {
-            Some(path) if path.is_dir() => path.join(MANIFEST_NAME),
-            Some(path) => path.to_owned(),
-            None => Self::find()?,
-        };
-        manifest::read(&path)
+        manifest::read(&Self::locate(config)?)
+    }
+
+    pub fn locate(config: Option<&Path>) -> Result<PathBuf> {
+        match config {
+            Some(path) if path.is_dir() => Ok(path.join(MANIFEST_NAME)),
+            Some(path) => Ok(path.to_owned()),
+            None => Self::find(),
+        }
     }
 
     pub fn find() -> Result<PathBuf> {
@@ -93,6 +103,10 @@ impl Suite {
         self.implementation(name)?;
         self.reference = Some(name.to_owned());
         Ok(())
+    }
+
+    pub fn turn_off_warm_starts(&self) {
+        self.programs().filter_map(|program| program.warm.as_deref()).for_each(WarmStart::turn_off);
     }
 
     /// Every program that the manifest names.

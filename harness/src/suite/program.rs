@@ -7,6 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::WarmStart;
 use crate::pattern::Pattern;
 use crate::process::Command;
 
@@ -23,6 +24,8 @@ pub enum Role {
     Tool,
     /// A program that is named on the command line, and not in the manifest.
     Solution,
+    /// conform's own server for a warm start.
+    WarmServer,
 }
 
 /// What tells one program from all others. A name alone does not: an oracle and a pitfall may share one.
@@ -53,6 +56,11 @@ pub struct Program {
     /// Lists the files beyond `sources` that its last build read, such as headers.
     #[serde(skip)]
     pub files_read_by_build: Option<FileList>,
+    /// A build to try if the first one fails.
+    #[serde(skip)]
+    pub second_build: Option<Words>,
+    #[serde(skip)]
+    pub warm: Option<Box<WarmStart>>,
     /// The command, run in the manifest's folder. The task's name replaces `{task}`, or else is added at the end.
     #[serde(default)]
     pub run: Words,
@@ -85,6 +93,9 @@ pub struct Program {
     pub known_failures: Vec<KnownFailure>,
     /// Pitfalls only, and required there: the mistake and its fix.
     pub why: Option<String>,
+    /// The generator only: it takes a seed as its argument and prints one valid input, for any of its `tasks`.
+    #[serde(default)]
+    pub one_input: bool,
     /// Checkers only: the exit code that accepts an output. Default 0.
     pub accept: Option<u8>,
     /// Checkers only: the exit codes that refuse it. Default [1].

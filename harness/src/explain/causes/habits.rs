@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
+use super::bounds::Bounds;
 use crate::anatomy::{Anatomy, Feature, Part};
 use crate::text;
 use crate::vectors::Case;
@@ -29,6 +30,7 @@ pub struct Habits {
     /// If nearly all outputs have as many lines, whatever the size of the input: for each line,
     /// how many words it has, if that is fixed too.
     pub output_shape: Option<Vec<Option<usize>>>,
+    bounds: Option<Bounds>,
 }
 
 /// The value that nine in ten of `values` have.
@@ -63,6 +65,15 @@ impl Habits {
         let words_in = |line: usize| nearly_always(outputs.iter().filter_map(|output| output.get(line).copied()));
         habits.output_shape = lines.map(|lines| (0..lines).map(words_in).collect());
         habits
+    }
+
+    /// Allows only inputs that are like these, for a task whose reference may take invalid ones.
+    pub fn keep_within(&mut self, cases: &[Case]) {
+        self.bounds = Some(Bounds::of(cases.iter().filter_map(|case| case.stdin.inline())));
+    }
+
+    pub fn allows(&self, input: &[u8]) -> bool {
+        self.bounds.as_ref().is_none_or(|bounds| bounds.allow(input))
     }
 
     fn learn(&mut self, input: &[u8], output: &[u8]) {

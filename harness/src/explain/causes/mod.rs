@@ -10,6 +10,7 @@
 //! large number is wrong at `.length` and at `.sum`. Shrinking for `.length` leaves the emoji, and
 //! shrinking for `.sum` leaves the number. There are two causes, and the case is listed under both.
 
+mod bounds;
 mod habits;
 mod likeness;
 mod minimize;
@@ -192,6 +193,9 @@ impl<'a> Sorter<'a> {
 
     /// Learns the cause of an input that is minimal already, as those in a baseline are.
     pub fn learn(&mut self, failing: Failing) -> Result<Vec<usize>> {
+        if self.prober.reference().is_err() || failing.kind == Kind::Timeout {
+            return self.sort(&failing, "");
+        }
         let mut causes = Vec::new();
         for sign in failing.signs.clone().into_iter().take(MOST_STEPS) {
             let trigger = Trigger::find(
@@ -213,7 +217,7 @@ impl<'a> Sorter<'a> {
         let anatomy = Anatomy::of(failing.stdin());
         let key = self.look_of(failing, &anatomy);
         let enough =
-            if self.prober.target(Mode::Served).uses_a_worker() { EXAMINED_WHEN_SERVED } else { EXAMINED_WHEN_FRESH };
+            if self.prober.target(Mode::Served).is_quick() { EXAMINED_WHEN_SERVED } else { EXAMINED_WHEN_FRESH };
         if let Some(look) = self.looks.get_mut(&key) {
             look.seen += 1;
             if look.alike >= enough && !look.seen.is_power_of_two() {
@@ -257,7 +261,10 @@ impl<'a> Sorter<'a> {
             }
             _ if failing.stdin().len() > LARGEST_SHRUNK => "the input is over 16 MiB",
             _ if self.causes.len() >= MOST_CAUSES => "the task has too many causes",
-            _ if Instant::now() >= self.budget.deadline && self.prober.reference().is_ok() => {
+            _ if Instant::now() >= self.budget.deadline
+                && !self.causes.is_empty()
+                && self.prober.reference().is_ok() =>
+            {
                 self.was_cut_short = true;
                 "the run's time for shrinking is spent"
             }

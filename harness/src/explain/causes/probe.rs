@@ -10,6 +10,7 @@ use super::signs::{Clues, Sign};
 use crate::execute::{Mode, Target};
 use crate::judge::{Comparison, Kind};
 use crate::process::{End, Outcome, interrupt};
+use crate::runner::Failure;
 use crate::session::Session;
 use crate::suite::Program;
 use crate::vectors::{Case, Data};
@@ -109,6 +110,16 @@ impl<'a> Prober<'a> {
         Ok(self.with_signs(Failing { checker, ..Failing::bare(case, outcome, kind) }, &rejection))
     }
 
+    /// The same for a failure of a run. An output that was too large to keep is asked for again.
+    pub fn observe_failure(&self, case: &Case, failure: &Failure) -> Result<Failing> {
+        let outcome = if failure.has_output {
+            failure.outcome.clone()
+        } else {
+            self.session.ask(self.target(Mode::Served), case)?
+        };
+        self.observe(case, outcome, failure.kind)
+    }
+
     fn with_signs(&self, failing: Failing, rejection: &[u8]) -> Failing {
         let Some(expected) = failing.case.stdout.inline().or((failing.kind != Kind::WrongOutput).then_some(b"")) else {
             return failing;
@@ -127,6 +138,9 @@ impl<'a> Prober<'a> {
         /// Even the last try gets this long, so that a start-up is not taken for a hang.
         const LEAST_TIME: Duration = Duration::from_secs(2);
         let Ok(reference) = self.reference() else { return Ok(Tried::NoAnswer) };
+        if !self.habits.allows(input) && input != source.stdin() {
+            return Ok(Tried::NoAnswer);
+        }
         let mut case = Case::unanswered(&source.case.id, source.case.tags.clone(), input.into());
         let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).max(LEAST_TIME));
         let run = |target, case: &Case| {
@@ -135,7 +149,8 @@ impl<'a> Prober<'a> {
                 request.limits.time.min(left.filter(|_| source.kind != Kind::Timeout).unwrap_or(Duration::MAX));
             self.session.executor.try_once(target, &request)
         };
-        let right = run(Target::served(reference, self.task), &case)?;
+        let asked = if mode == Mode::Fresh { Target::as_written } else { Target::served };
+        let right = run(asked(reference, self.task), &case)?;
         let has_the_sources_code =
             source.case.exit != self.comparison().rejection.exit && right.end == End::Exit(source.case.exit);
         if !self.comparison().is_answer(&right) && !has_the_sources_code {

@@ -174,7 +174,7 @@ impl Search<'_> {
 
     fn fails_on_plain_numbers(&self) -> Result<bool> {
         let counts = shrink::counts(self.anatomy.input);
-        let is_quick = self.prober.target(Mode::Served).uses_a_worker();
+        let is_quick = self.prober.target(Mode::Served).is_quick();
         for draw in 0..if is_quick { DRAWS_WHEN_SERVED } else { DRAWS_WHEN_FRESH } {
             let free = self.anatomy.numbers.iter().filter(|span| !counts.contains(span));
             let digit = |at: usize| (1 + hash::number(format!("{draw} {at}")) % 9).to_string().into_bytes();

@@ -1,0 +1,49 @@
+//! A program's warm start, and whether it can still be trusted.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use super::Program;
+
+/// The first pass, and then one in this many, is run in a fresh process too.
+const SAMPLE_EVERY: usize = 512;
+
+pub struct WarmStart {
+    /// Runs the program once for each request.
+    pub server: Program,
+    /// What has to be built before the server can start.
+    pub build: Option<Program>,
+    is_off: AtomicBool,
+    has_disagreed: AtomicBool,
+    passes: AtomicUsize,
+}
+
+impl WarmStart {
+    pub fn new(server: Program, build: Option<Program>) -> Self {
+        Self { server, build, is_off: false.into(), has_disagreed: false.into(), passes: 0.into() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        !self.is_off.load(Relaxed)
+    }
+
+    /// From here on, the program gets fresh processes.
+    pub fn turn_off(&self) {
+        self.is_off.store(true, Relaxed);
+    }
+
+    /// A fresh process has given another result, so the earlier warm ones are in doubt too.
+    pub fn note_disagreement(&self) {
+        self.has_disagreed.store(true, Relaxed);
+        self.turn_off();
+    }
+
+    pub fn has_disagreed(&self) -> bool {
+        self.has_disagreed.load(Relaxed)
+    }
+
+    /// Counts a pass, and tells whether it is one of the sample.
+    pub fn samples_next_pass(&self) -> bool {
+        self.passes.fetch_add(1, Relaxed).is_multiple_of(SAMPLE_EVERY)
+    }
+}
