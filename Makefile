@@ -9,7 +9,7 @@ export CARGO_TARGET_DIR := target
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help conformance conformance-full vectors vectors-check fuzz test test-browser test-install lint \
-	bench experiments clean harness dev-tools no-reports
+	purl mutants bench experiments clean harness dev-tools no-reports
 
 help: ## List the targets; ARGS='...' passes flags to the target's main command
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
@@ -54,7 +54,19 @@ lint: dev-tools ## Run every formatter check, linter and type checker
 	$(DEV)/ruff format --check
 	$(DEV)/ruff check
 	$(DEV)/mypy
+	scripts/lint-adapters.sh
 	scripts/lint-workflows.sh
+
+purl: harness ## Install the purl libraries of five languages, run examples/purl and fuzz it; needs npm
+	@scripts/setup.sh maven
+	. scripts/toolchains.sh && $(CONFORM) --config examples/purl run
+	. scripts/toolchains.sh && $(CONFORM) --config examples/purl fuzz $(or $(ARGS),--seed 1 --cases 20000)
+
+mutants: ## Plant one-token bugs in the solvers and list those that the vectors miss; ARGS='--language go --file ends'
+	@scripts/setup.sh rust go java python
+	@cargo build --locked --quiet --release --package gamedp
+	@scripts/venv.sh build/mutants-venv python/requirements.txt tools/mutants/requirements.txt
+	. scripts/toolchains.sh && build/mutants-venv/bin/python -B -m tools.mutants $(ARGS)
 
 bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewrites docs/performance.md
 	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
@@ -65,7 +77,7 @@ experiments: harness ## Measure what the tasks teach; ARGS=--update-docs rewrite
 	build/experiments-venv/bin/python -B -m tools.experiments $(ARGS)
 
 clean: ## Remove builds, caches and reports; toolchains in .toolchains stay
-	rm -rf target build .conform
+	rm -rf target build .conform examples/purl/build examples/purl/.conform
 
 harness:
 	@scripts/setup.sh rust go java python
@@ -77,4 +89,4 @@ no-reports:
 
 dev-tools:
 	@scripts/setup.sh rust go java maven python
-	@scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt
+	@scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt

@@ -8,7 +8,8 @@ use clap::{Args, Parser, Subcommand};
 use crate::experiments::Experiment;
 use crate::generate::{self, Case, Recipe};
 use crate::oracle::Oracle;
-use crate::protocol::{Program, line, serve};
+use crate::program::{Program, serve};
+use crate::protocol::line;
 use crate::tasks;
 use crate::{manifest, pitfalls};
 

@@ -7,6 +7,7 @@ mod generate;
 mod manifest;
 mod oracle;
 mod pitfalls;
+mod program;
 mod protocol;
 mod random;
 mod score;

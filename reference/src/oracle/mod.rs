@@ -6,7 +6,8 @@ mod second;
 
 use clap::ValueEnum;
 
-use crate::protocol::{Failure, Program};
+use crate::program::Program;
+use crate::protocol::Failure;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Oracle {

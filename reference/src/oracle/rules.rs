@@ -2,7 +2,8 @@
 
 use super::at_most;
 use super::brute_force::{self as play, Scores};
-use crate::protocol::{Failure, Method, Outcome, line, method};
+use crate::program::{Method, method};
+use crate::protocol::{Failure, Outcome, line};
 use crate::tasks::classify::{self, Game, Label, State};
 use crate::tasks::range_queries::Query;
 

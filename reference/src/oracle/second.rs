@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, LinkedList};
 
 use crate::ends::End;
-use crate::protocol::{Method, line, method};
+use crate::program::{Method, method};
+use crate::protocol::line;
 use crate::random::Random;
 use crate::score::{Totals, prefix_sums, winner};
 use crate::tasks::crossover::Work;

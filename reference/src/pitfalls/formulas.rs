@@ -1,7 +1,8 @@
 //! Mistakes in working out the answer from a game that was solved correctly.
 
 use super::Pitfall;
-use crate::protocol::{Method, line, method};
+use crate::program::{Method, method};
+use crate::protocol::line;
 use crate::score::Totals;
 use crate::tasks::{end_bonus, linear_diff, predict_diff, stone_game_2};
 

@@ -11,7 +11,8 @@ mod seeded;
 mod stones;
 mod wrong_ends;
 
-use crate::protocol::{Method, Parsed, Program, Rejection, quote};
+use crate::program::{Method, Program};
+use crate::protocol::{Parsed, Rejection, quote};
 
 pub struct Pitfall {
     pub name: &'static str,

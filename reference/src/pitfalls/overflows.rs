@@ -4,7 +4,8 @@ use std::convert::identity;
 
 use super::wrong_ends::{Interval, Recurrence, on_recurrence, own_total, reduced_lead};
 use super::{Pitfall, concat, except, stones};
-use crate::protocol::{line, method};
+use crate::program::method;
+use crate::protocol::line;
 use crate::score::Totals;
 use crate::tasks::move_sequence::{self, Game};
 use crate::tasks::{coins_line_3, predict_diff, winner_scores};

@@ -5,7 +5,8 @@ use std::convert::identity;
 use super::wrong_ends::{Interval, Recurrence, on_recurrence, on_table, own_total, reduced_lead};
 use super::{Pitfall, concat, stones};
 use crate::ends::Table;
-use crate::protocol::{line, method};
+use crate::program::method;
+use crate::protocol::line;
 use crate::tasks::{divisor_game, memo_vs_table, range_queries, rolling_diff};
 
 pub const ALL: &[Pitfall] = &[

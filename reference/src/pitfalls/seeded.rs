@@ -4,7 +4,7 @@ use std::convert::identity;
 
 use super::Pitfall;
 use crate::ends::Table;
-use crate::protocol::{Method, method};
+use crate::program::{Method, method};
 use crate::random::{Draw, Random};
 use crate::tasks::crossover::{self, Work};
 use crate::tasks::oracle_fuzz;

@@ -3,7 +3,8 @@
 use std::collections::BinaryHeap;
 
 use super::{Pitfall, except};
-use crate::protocol::{Method, line, method};
+use crate::program::{Method, method};
+use crate::protocol::line;
 use crate::score::{prefix_sums, winner};
 use crate::tasks::stone_game_3::MAX_TAKE;
 use crate::tasks::stone_game_k;

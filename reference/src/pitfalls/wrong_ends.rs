@@ -1,7 +1,8 @@
 //! The methods for Ends with their formulas as parameters, so that a pitfall can put in a wrong one.
 
 use crate::ends::{Table, best_move};
-use crate::protocol::{Method, line, method};
+use crate::program::{Method, method};
+use crate::protocol::line;
 use crate::random::Random;
 use crate::score::Totals;
 use crate::tasks::{

@@ -1,12 +1,9 @@
-//! How bytes reach a solver and how its answer leaves: the input grammar, the errors and the serve loop.
+//! How bytes reach a solver and how its answer leaves: the input grammar and the errors.
 
-mod program;
+mod outcome;
 mod reader;
 mod rejection;
-mod serve;
 
-pub(crate) use program::method;
-pub use program::{Failure, Method, Outcome, Program, line};
+pub use outcome::{Failure, Outcome, line};
 pub use reader::{BOM, MAX_INPUT, Reader, RowLimits, describe_range, parse};
 pub use rejection::{Field, Parsed, Rejection, Wanted, quote};
-pub use serve::serve;

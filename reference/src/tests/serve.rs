@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 use crate::oracle::Oracle;
-use crate::protocol::{MAX_INPUT, Program, serve};
+use crate::program::{Program, serve};
+use crate::protocol::MAX_INPUT;
 
 /// The replies after the greeting, and the error that ended the loop, if one did.
 fn exchange(program: &Program, requests: impl Read) -> (String, Option<String>) {

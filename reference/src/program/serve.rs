@@ -8,8 +8,8 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use super::program::Reply;
-use super::{MAX_INPUT, Program, Rejection, quote};
+use super::{Program, Reply};
+use crate::protocol::{MAX_INPUT, Rejection, quote};
 use crate::tasks;
 
 const BUFFER_BYTES: usize = 1 << 16;

@@ -1,35 +1,15 @@
 //! A program maps a task and its input to a reply. The reference, each oracle and each pitfall is one.
 
-use std::fmt::Display;
+mod serve;
+
 use std::io::{self, Read, Write};
 
-use super::{MAX_INPUT, Parsed, Reader, Rejection, parse};
+pub use serve::serve;
+
+use crate::protocol::{Failure, MAX_INPUT, Outcome, Parsed, Reader, parse};
 use crate::tasks::{self, Task};
 
-/// A task's output, or why there is none.
-pub type Outcome = Result<String, Failure>;
-
-#[derive(Debug, PartialEq)]
-pub enum Failure {
-    /// Two methods that check each other differed. Holds the output, which is still printed.
-    Disagreed(String),
-    Rejected(Rejection),
-    /// An oracle has no method for this task, or none for an input this large.
-    Declined,
-}
-
-impl From<Rejection> for Failure {
-    fn from(rejection: Rejection) -> Self {
-        Failure::Rejected(rejection)
-    }
-}
-
-/// An output of one line.
-pub fn line(value: impl Display) -> String {
-    format!("{value}\n")
-}
-
-pub(super) struct Reply {
+struct Reply {
     pub exit: u8,
     pub stdout: String,
     pub stderr: String,
@@ -68,7 +48,7 @@ impl Method {
 /// `method!(predict_diff, |row| ...)` is a [`Method`] for the task of that module.
 macro_rules! method {
     ($task:ident, $answer:expr) => {
-        $crate::protocol::Method::new(&$crate::tasks::$task::TASK, $crate::tasks::$task::read, $answer)
+        $crate::program::Method::new(&$crate::tasks::$task::TASK, $crate::tasks::$task::read, $answer)
     };
 }
 pub(crate) use method;
