@@ -2,14 +2,20 @@ import sys
 
 from tools.measure.driver import Section, main
 
-from . import divergences, peers, scaling, whole_suite
+from . import adapters, divergences, growth, in_place, peers, scaling, unchanged, watch, whole_suite
 
+PAGE = "docs/performance.md"
 SECTIONS: dict[str, Section] = {
     "peers": peers.measure,
+    "unchanged": unchanged.measure,
+    "adapters": adapters.measure,
     "scaling": scaling.measure,
+    "in-place": in_place.measure,
+    "growth": growth.measure,
     "suite": whole_suite.measure,
+    "watch": watch.measure,
     "divergences": divergences.measure,
 }
 
 if __name__ == "__main__":
-    sys.exit(main("bench", "docs/performance.md", SECTIONS))
+    sys.exit(main("bench", PAGE, SECTIONS))

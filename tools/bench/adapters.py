@@ -1,7 +1,7 @@
 """Each adapter against a serve loop that was written for the one task, with the same solver."""
 
-import json
 import resource
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,7 +13,7 @@ from tools.measure import serve
 from tools.measure.command import ROOT, Command, Finished, command, require
 from tools.measure.driver import Session
 from tools.measure.markdown import judged, number, table
-from tools.measure.suite import CONFORM, Case, require_passes, write_vectors
+from tools.measure.suite import Case, require_passes, write_suite, write_vectors
 
 TASK = "rle"
 SEED = 42
@@ -51,7 +51,7 @@ def _commands(source: Path, built: Path) -> dict[str, list[str]]:
     """The `run` and `build` keys for a source file whose build goes to `built`."""
     file, output = str(source), str(built)
     return {
-        ".py": {"run": ["python3", file]},
+        ".py": {"run": [sys.executable, file]},
         ".go": {"run": [output], "build": ["go", "build", "-o", output, file]},
         ".java": {
             "run": ["java", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-cp", output, source.stem],
@@ -75,16 +75,10 @@ class Program:
 
     def __init__(self, source: Path, scratch: Path) -> None:
         folder = scratch / source.name
-        folder.mkdir()
         commands = _commands(source, folder / "built")
         keys = {**commands, "sources": [str(source)], "serve": True}
-        lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items()]
-        manifest = folder / "conform.toml"
-        manifest.write_text(
-            "\n".join(["format = 1", 'vectors = "../vectors"', "[impl.program]", *lines, ""]),
-            encoding="utf-8",
-        )
-        self._conform = CONFORM.plus("--config", manifest, "--jobs", 1)
+        suite = write_suite(folder, {"vectors": "../vectors", "impl": {"program": keys}})
+        self._conform = suite.plus("--jobs", 1)
         self._bare = command(*commands["run"], "--serve")
         self._conform.plus("exec", "program", "--serve").run()
 
@@ -110,7 +104,7 @@ def _row(language: str, size: int, rounds: list[tuple[Times, Times]]) -> list[st
 
 
 def measure(session: Session) -> str:
-    size, rounds = (1000, 1) if session.quick else (200_000, 9)
+    size, rounds = (1000, 1) if session.quick else (60_000, 5)
     cases = list(_cases(size))
     write_vectors(session.scratch / "vectors", TASK, cases)
     requests = serve.requests(TASK, (case.stdin for case in cases))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tools.measure import serve
 from tools.measure.command import Command, require
-from tools.measure.suite import CONFORM, PROGRAMS, Case, require_passes, write_vectors
+from tools.measure.suite import CONFORM, PROGRAMS, Case, passing_seconds, write_files, write_vectors
 
 from .cases import TASK
 
@@ -26,9 +26,7 @@ class Workload:
 
     def conform(self, name: str, *flags: str) -> float:
         options = ("--impl", name, "--vectors", self._folder / "vectors", "--jobs", JOBS, *flags)
-        finished = CONFORM.plus("run", *options).run()
-        require_passes(finished.text, self.size)
-        return finished.seconds
+        return passing_seconds(CONFORM.plus("run", *options), self.size)
 
     def bare_worker(self, name: str) -> float:
         requests = serve.requests(TASK, (case.stdin for case in self._cases))
@@ -44,19 +42,10 @@ class FileWorkload(Workload):
     def __init__(self, folder: Path, cases: Sequence[Case]) -> None:
         super().__init__(folder, cases)
         self._files = folder / "files"
-        self._files.mkdir()
-        for number, case in enumerate(cases):
-            (self._files / f"{number}.in").write_bytes(case.stdin)
-            (self._files / f"{number}.out").write_bytes(case.stdout)
+        write_files(self._files, cases)
 
     def xargs(self, name: str) -> float:
-        program = PROGRAMS[name].plus(TASK)
-        script = f'{program} <"$0/$1.in" | cmp -s - "$0/$1.out" && echo "$1"'
-        loop = Command(("xargs", f"-P{JOBS}", "-n1", "sh", "-c", script), program.env)
-        ids = [str(number) for number in range(self.size)]
-        finished = loop.plus(self._files).run("\n".join(ids).encode())
-        require(sorted(finished.text.split()) == sorted(ids), f"xargs did not pass all of {name}")
-        return finished.seconds
+        return xargs_seconds(PROGRAMS[name].plus(TASK), self._files, self.size)
 
     def oj(self, name: str) -> float:
         program = PROGRAMS[name].plus(TASK)
@@ -71,6 +60,16 @@ class FileWorkload(Workload):
         passed = re.search(rf"success\S*: {self.size} cases", finished.text)
         require(passed is not None, f"oj did not pass all of {name}:\n{finished.text[-2000:]}")
         return finished.seconds
+
+
+def xargs_seconds(program: Command, files: Path, count: int) -> float:
+    """The time of a shell loop over the cases that `write_files` left in a folder."""
+    script = f'{program} <"$0/$1.in" | cmp -s - "$0/$1.out" && echo "$1"'
+    loop = Command(("xargs", f"-P{JOBS}", "-n1", "sh", "-c", script), program.env)
+    ids = [str(number) for number in range(count)]
+    finished = loop.plus(files).run("\n".join(ids).encode())
+    require(sorted(finished.text.split()) == sorted(ids), f"`{program}` failed under xargs")
+    return finished.seconds
 
 
 def _answer_update_check(cache: Path) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from tools.measure.command import ROOT, require
 from tools.measure.driver import Session
 from tools.measure.markdown import duration, judged, table
-from tools.measure.suite import CONFORM, MANIFEST, REFERENCE
+from tools.measure.suite import MANIFEST, REFERENCE, write_suite
 
 PITFALLS = {"greedy": "predict-diff", "tie-right": "first-move", "sum-32-bit": "winner-scores"}
 SHRINK_TARGET = 2
@@ -22,20 +22,16 @@ def _anchored(words: Sequence[str]) -> list[str]:
 
 def _divergence(folder: Path, run: Sequence[str], serve: bool, *flags: str) -> tuple[float, Any]:
     """Runs a wrong program on the golden vectors: the time, and the one divergence's `minimal`."""
-
-    def toml(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    manifest, record = folder / "conform.toml", folder / "record.json"
-    manifest.write_text(
-        f'format = 1\nvectors = {toml(str(ROOT / MANIFEST["vectors"]))}\nreference = "right"\n'
-        f"[generator]\nrun = {toml(_anchored(MANIFEST['generator']['run']))}\n"
-        f"[impl.right]\nrun = {toml(_anchored(REFERENCE.words))}\nserve = true\n"
-        f"[impl.wrong]\nrun = {toml(run)}\nserve = {toml(serve)}\n",
-        encoding="utf-8",
-    )
-    options = ("--config", manifest, "--impl", "wrong", "--json", record, *flags)
-    finished = CONFORM.plus("run", *options).run(exit_code=1)
+    right = {"run": _anchored(REFERENCE.words), "serve": True}
+    keys = {
+        "vectors": str(ROOT / MANIFEST["vectors"]),
+        "reference": "right",
+        "generator": {"run": _anchored(MANIFEST["generator"]["run"])},
+        "impl": {"right": right, "wrong": {"run": list(run), "serve": serve}},
+    }
+    record = folder / "record.json"
+    options = ("--impl", "wrong", "--json", record, *flags)
+    finished = write_suite(folder, keys).plus("run", *options).run(exit_code=1)
     divergences = json.loads(record.read_bytes())["divergences"]
     require(len(divergences) == 1, f"expected one divergence:\n{finished.text}")
     return finished.seconds, divergences[0]["minimal"]
@@ -69,7 +65,7 @@ def _wrong_line(folder: Path, *flags: str) -> float:
 
 
 def measure(session: Session) -> str:
-    folder, runs = session.scratch, 1 if session.quick else 3
+    folder, runs = session.scratch, session.runs
     shrunk = table(
         ["Pitfall", "Bytes", "Coins", "Tries", f"Shrinking, under {SHRINK_TARGET} s", "Whole run"],
         [_shrinking(folder, pitfall, task, runs) for pitfall, task in PITFALLS.items()],

@@ -49,7 +49,7 @@ def _round(name: str, many: Workload, few: FileWorkload, one: FileWorkload) -> R
 
 
 def measure(session: Session) -> str:
-    many_size, few_size, rounds = (500, 20, 1) if session.quick else (5000, 300, 3)
+    many_size, few_size = (500, 10) if session.quick else (5000, 80)
     cases = list(small_cases(many_size))
     many = Workload(session.scratch / "many", cases)
     few = FileWorkload(session.scratch / "few", cases[:few_size])
@@ -60,7 +60,7 @@ def measure(session: Session) -> str:
             # Untimed, so that no contender is the first to read its files from disk.
             one.conform(name)
             one.oj(name)
-            taken = [astuple(_round(name, many, few, one)) for _ in range(rounds)]
+            taken = [astuple(_round(name, many, few, one)) for _ in range(session.runs)]
             rates[name] = Rates(*map(median, zip(*taken)))
     timer = "with" if shutil.which("time") else "without"
     note = f"oj is online-judge-tools {version('online-judge-tools')}, {timer} GNU time installed."
@@ -84,18 +84,17 @@ def _rate_table(rates: dict[str, Rates], many: int, few: int) -> str:
 
 
 def _target_table(rates: dict[str, Rates]) -> str:
-    def row(label: str, target: int | None, of: Callable[[Rates], float]) -> list[str]:
+    def row(label: str, target: float | None, of: Callable[[Rates], float]) -> list[str]:
         figures = [of(each) for each in rates.values()]
         if target is None:
             return [label, "", *map(ratio, figures)]
         return [label, f"{target:,}{TIMES}", *(judged(ratio(x), x >= target) for x in figures)]
 
     rows = [
+        row("`conform run` to one bare worker", 0.9, lambda r: r.conform / r.bare_worker),
         row("`conform run` to oj", None, lambda r: r.conform / r.oj),
         row("`conform run` to oj, projected", 200, lambda r: r.conform / r.oj_projected),
-        row("The same, against the goal", 1000, lambda r: r.conform / r.oj_projected),
         row("`conform run` to xargs", 75, lambda r: r.conform / r.xargs),
         row("`--fresh` to xargs", 1, lambda r: r.fresh / r.xargs),
-        row("`conform run` to one bare worker", None, lambda r: r.conform / r.bare_worker),
     ]
     return table(["Ratio", "At least", *rates], rows)

@@ -4,22 +4,15 @@ from statistics import median
 
 from tools.measure.command import Command
 from tools.measure.driver import Session
-from tools.measure.markdown import duration, judged, megabytes, ratio, table
-from tools.measure.suite import CONFORM, PROGRAMS, require_passes, write_vectors
+from tools.measure.markdown import duration, judged, megabytes, table
+from tools.measure.suite import CONFORM, PROGRAMS, passing_seconds, require_passes, write_vectors
 
+from . import linear
 from .cases import TASK, small_cases
 from .memory import run_watched
 
 FASTEST_PORT = "go"
-RUNS = 3
 MEMORY_TARGET = 10**9
-LINEAR_WITHIN = 1.5
-
-
-def _seconds(run: Command, results: int) -> float:
-    finished = run.run()
-    require_passes(finished.text, results)
-    return finished.seconds
 
 
 def _watched(run: Command, results: int) -> tuple[float, int]:
@@ -35,27 +28,23 @@ def _row(label: str, cases: int, results: int, seconds: float, peak: int) -> lis
 def measure(session: Session) -> str:
     sizes = (100, 1000, 10_000) if session.quick else (10**4, 10**5, 10**6)
     run = CONFORM.plus("run", "--vectors", session.scratch / "vectors")
-    rows, per_case, peaks = [], [], []
+    rows, times, peaks = [], [], []
     for size in sizes:
         write_vectors(session.scratch / "vectors", TASK, small_cases(size))
         alone = run.plus("--impl", FASTEST_PORT)
         _, peak = _watched(alone, size)
-        seconds = median(_seconds(alone, size) for _ in range(RUNS))
+        seconds = median(passing_seconds(alone, size) for _ in range(session.runs))
         rows.append(_row(f"`--impl {FASTEST_PORT}`", size, size, seconds, peak))
-        per_case.append(seconds / size)
+        times.append(seconds)
         peaks.append(peak)
 
     results = sizes[-1] * len(PROGRAMS)
     seconds, peak = _watched(run.plus("--json", session.scratch / "record.json"), results)
     rows.append(_row("All implementations, `--json`", sizes[-1], results, seconds, peak))
 
-    growth = max(larger / smaller for smaller, larger in zip(per_case, per_case[1:]))
     highest = max(peak, *peaks)
     targets = [
-        [
-            f"Linear: a tenfold step multiplies the time a result by at most {LINEAR_WITHIN}",
-            judged(ratio(growth), growth <= LINEAR_WITHIN),
-        ],
+        [linear.HEADING, linear.judged_growth(sizes, times)],
         ["Peak memory under 1 GB", judged(megabytes(highest), highest < MEMORY_TARGET)],
     ]
     figures = table(["Run", "Cases", "Time", "Time a result", "Harness's peak"], rows)

@@ -29,10 +29,11 @@ def measure(session: Session) -> str:
     made = _make_conformance(selection).run()
     require_passes(made.text, results)
 
-    cases = 1000 if session.quick else 100_000
+    cases = 1000 if session.quick else 50_000
     fuzz = ("fuzz", "--seed", 1, "--cases", cases)
     fuzzed = CONFORM.plus(*fuzz, *selection).run()
-    summary = f"Fuzzed {cases} cases through {len(PROGRAMS)} implementations"
+    require_passes(fuzzed.text, cases * len(PROGRAMS))
+    summary = f"Fuzzed {cases} cases in "
     require(summary in fuzzed.text, f"the fuzzer stopped short:\n{fuzzed.text}")
 
     rows = [

@@ -1,4 +1,4 @@
-"""Runs a command from the checkout's root, and times the whole of it."""
+"""Runs a command, by default from the checkout's root, and times the whole of it."""
 
 import os
 import shlex
@@ -34,6 +34,7 @@ class Finished:
 class Command:
     words: tuple[str, ...]
     env: Mapping[str, str] = field(default_factory=lambda: dict(os.environ))
+    folder: Path = ROOT
 
     def __str__(self) -> str:
         return shlex.join(self.words)
@@ -41,10 +42,10 @@ class Command:
     def plus(self, *arguments: object) -> "Command":
         return replace(self, words=(*self.words, *map(str, arguments)))
 
-    def start(self) -> "subprocess.Popen[bytes]":
+    def start(self, stderr: int = subprocess.PIPE) -> "subprocess.Popen[bytes]":
         pipe = subprocess.PIPE
         return subprocess.Popen(
-            self.words, cwd=ROOT, env=self.env, stdin=pipe, stdout=pipe, stderr=pipe
+            self.words, cwd=self.folder, env=self.env, stdin=pipe, stdout=pipe, stderr=stderr
         )
 
     def finish(

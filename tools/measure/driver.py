@@ -25,6 +25,11 @@ class Session:
     images: Path
     """Files left here are kept with the section's tables."""
 
+    @property
+    def runs(self) -> int:
+        """How many runs a time is the median of, unless a section needs more."""
+        return 1 if self.quick else 3
+
 
 Section = Callable[[Session], str]
 

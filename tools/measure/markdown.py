@@ -31,8 +31,12 @@ def megabytes(size: float) -> str:
     return f"{number(size / 1e6)} MB"
 
 
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
+
+
 def judged(figure: str, met: bool) -> str:
-    return f"{figure}, met" if met else f"{figure}, **missed**"
+    return f"{figure}, {verdict(met)}"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1) -> str:

@@ -1,14 +1,25 @@
 import json
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from tools.measure import markdown, serve
 from tools.measure.command import MeasurementError, command
-from tools.measure.suite import Case, require_passes, write_vectors
+from tools.measure.live import running
+from tools.measure.suite import Case, require_passes, require_verdicts, write_suite, write_vectors
 
 PAGE = "above\n<!-- begin a -->\n<!-- end a -->\n<!-- begin b -->\nold\n<!-- end b -->\nbelow\n"
+SLOW_TALKER = """
+import signal, sys, time
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+print("one")
+time.sleep(0.4)
+print("other")
+print("two", file=sys.stderr)
+time.sleep(60)
+"""
 ECHO_WORKER = """
 import sys
 stdin, stdout = sys.stdin.buffer, sys.stdout.buffer
@@ -82,3 +93,32 @@ def test_a_worker_is_timed_only_on_right_answers(wrong: bytes) -> None:
         assert worker.seconds("echo", Case(b"1\n", b"1\n"), shortest_sample=0.001) > 0
         with pytest.raises(MeasurementError, match="wrongly"):
             worker.seconds("echo", Case(b"1\n", wrong), shortest_sample=0.001)
+
+
+def test_a_headline_must_count_exactly_the_wanted_verdicts() -> None:
+    report = "t  9 pass, 1 known-failure\n\nAll conform: 9 pass, 1 known-failure in 0.02 s\n"
+    require_verdicts(report, {"known-failure": 1, "pass": 9})
+    for wanted in {"pass": 9}, {"pass": 9, "mismatch": 1}, {"pass": 8, "known-failure": 2}:
+        with pytest.raises(MeasurementError):
+            require_verdicts(report, wanted)
+
+
+def test_a_manifest_reads_back_as_it_was_given(tmp_path: Path) -> None:
+    entries = [{"case": "t/1", "why": 'a "quoted" café'}, {"case": "t/2", "why": "\\"}]
+    keys = {"impl": {"a.b": {"run": ["x", "y"], "serve": True, "known-failures": entries}}}
+    manifest = Path(write_suite(tmp_path, keys).words[-1])
+    assert tomllib.loads(manifest.read_text(encoding="utf-8")) == {"format": 1, **keys}
+
+
+def test_lines_are_timed_as_they_arrive_and_a_missing_one_is_an_error() -> None:
+    with running(command(sys.executable, "-uc", SLOW_TALKER)) as live:
+        one, two = live.wait_for("one"), live.wait_for("tw")
+        assert two.text == "two"
+        assert two.arrived - one.arrived > 0.1
+        with pytest.raises(MeasurementError, match="did not print `one`"):
+            live.wait_for("one", patience=0.05)
+
+
+def test_a_command_that_ends_early_is_quoted() -> None:
+    with running(command("echo", "why")) as live, pytest.raises(MeasurementError, match="\nwhy"):
+        live.wait_for("never")
