@@ -1,7 +1,8 @@
 #!/bin/sh
-# Usage: scripts/lint-adapters.sh
-# Checks the adapters, the benchmark's serve loops and the ports of examples/purl, in all five languages. It first
-# installs the pinned tools into build/ if need be. ruff is left out, since `make lint` runs it on every Python file.
+# Usage: scripts/lint-languages.sh
+# Checks the source files that belong to no port of the game suite: the adapters, the warm servers and their test
+# programs, the benchmark's programs and the ports of examples/purl. It first installs the pinned tools into build/ if
+# need be. ruff is left out, since `make lint` runs it on every Python file.
 set -eu
 cd "$(dirname "$0")/.."
 . scripts/toolchains.sh
@@ -13,18 +14,21 @@ fi
 export LC_ALL=C.UTF-8
 
 adapters=harness/src/languages/adapters
+warm=harness/src/languages/warm
+programs=harness/tests/warm/programs
 loops=tools/bench/loops
+solutions=tools/bench/solutions
 purl=examples/purl
-out=build/lint-adapters
+out=build/lint-languages
 mkdir -p "$out"
 
 # Both files are named port.py, so mypy takes them one at a time.
 scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt
 sh "$purl/python/build.sh"
-build/dev-venv/bin/mypy --no-error-summary "$adapters/port.py" "$loops/loop.py"
+build/dev-venv/bin/mypy --no-error-summary "$adapters/port.py" "$loops/loop.py" "$warm"/*.py "$programs"/*.py
 build/dev-venv/bin/mypy --no-error-summary --python-executable "$purl/build/python/bin/python" "$purl/python/port.py"
 
-if gofmt -l "$adapters" "$loops" "$purl/go" | grep .; then
+if gofmt -l "$adapters" "$loops" "$solutions" "$purl/go" | grep .; then
     echo "error: gofmt would change the files above" >&2
     exit 1
 fi
@@ -32,7 +36,7 @@ fi
 for platform in linux/amd64 linux/arm64 darwin/arm64; do
     GOOS=${platform%/*} GOARCH=${platform#*/} go vet "$adapters/port.go"
 done
-go vet "$loops/loop.go"
+for program in "$loops"/*.go "$solutions"/*.go; do go vet "$program"; done
 go -C "$purl/go" vet .
 
 # The formatter is the one that java/pom.xml names.
@@ -42,18 +46,27 @@ if [ ! -f "$formatter" ]; then
     mvn --batch-mode --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
         "-Dartifact=com.google.googlejavaformat:google-java-format:$version:jar:all-deps" "-DoutputDirectory=$PWD/$out"
 fi
-java -jar "$formatter" --dry-run --set-exit-if-changed "$adapters/Port.java" "$loops/Loop.java" "$purl/java/Port.java"
-javac --release 17 -Xlint:all -Werror -d "$out/classes" "$adapters/Port.java" "$loops/Loop.java"
+# A compact source file needs JDK 25, and the formatter cannot read one.
+set -- "$adapters/Port.java" "$loops/Loop.java" "$solutions/Solution.java" "$warm"/*.java
+for program in "$programs"/*.java; do
+    [ "$program" = "$programs/RightCompactSource.java" ] || set -- "$@" "$program"
+done
+java -XX:TieredStopAtLevel=1 -jar "$formatter" --dry-run --set-exit-if-changed "$@" "$purl/java/Port.java"
+javac -J-XX:TieredStopAtLevel=1 --release 17 -Xlint:all -Werror -d "$out/classes" "$@"
 library=$purl/build/java/packageurl-java.jar
 [ -f "$library" ] || sh "$purl/java/build.sh"
 javac --release 17 -Xlint:all -Werror -cp "$library" -d "$out/classes" "$purl/java/Port.java"
 
-rustfmt --check --edition 2024 "$adapters/port.rs" "$loops/loop.rs" "$purl/rust/port.rs"
+rustfmt --check --edition 2024 "$adapters/port.rs" "$loops/loop.rs" "$solutions/solution.rs" "$purl/rust/port.rs"
 for edition in 2021 2024; do
     clippy-driver --edition "$edition" --emit metadata --out-dir "$out" -D warnings "$adapters/port.rs"
 done
-clippy-driver --edition 2024 --emit metadata --out-dir "$out" -D warnings "$loops/loop.rs"
+for program in "$loops/loop.rs" "$solutions/solution.rs"; do
+    clippy-driver --edition 2024 --emit metadata --out-dir "$out" -D warnings "$program"
+done
 cargo clippy --locked --quiet --manifest-path "$purl/rust/Cargo.toml" --target-dir "$out/cargo" -- -D warnings
+
+cc -fsyntax-only -Wall -Wextra -Werror "$solutions/solution.c"
 
 version=2.6.11
 biome=build/biome-$version
@@ -64,6 +77,9 @@ fi
 check_js() {
     "$biome/node_modules/.bin/biome" ci --colors=off --error-on-warnings --indent-style=space --line-width=100 "$@"
 }
-check_js "$loops/loop.js" "$purl/js/port.js"
+check_js "$loops/loop.js" "$solutions/solution.js" "$purl/js/port.js"
+# The warm server is CommonJS, where "use strict" has an effect. Its test programs are written as learners write them.
+check_js --skip=suspicious/noRedundantUseStrict --skip=style/useNodejsImportProtocol --skip=style/useTemplate \
+    "$warm"/*.js "$programs"/*.js
 # The adapter offers text(), which its own example does not call. The purl port holds the same adapter to this rule.
 check_js --skip=correctness/noUnusedVariables "$adapters/port.js"
