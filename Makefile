@@ -54,7 +54,7 @@ lint: dev-tools ## Run every formatter check, linter and type checker
 	$(DEV)/ruff format --check
 	$(DEV)/ruff check
 	$(DEV)/mypy
-	scripts/lint-adapters.sh
+	scripts/lint-languages.sh
 	scripts/lint-workflows.sh
 
 purl: harness ## Install the purl libraries of five languages, run examples/purl and fuzz it; needs npm

@@ -37,6 +37,14 @@ jobs:
       # The ignored tests need C++ and Node.js, which the runner has.
       - run: make test ARGS=--include-ignored
 
+  purl:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6.0.0
+      - uses: ./.github/actions/setup
+      - run: make purl
+
   install:
     runs-on: ubuntu-24.04
     timeout-minutes: 45

@@ -53,7 +53,7 @@ fn tangled(mut imports: Imports) -> Vec<String> {
 
 #[test]
 fn no_crate_has_an_import_cycle() {
-    for sources in ["src"] {
+    for sources in ["src", "../reference/src"] {
         let imports = imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join(sources));
         assert!(imports.values().flatten().count() > 10, "found too few imports in {sources}");
         assert_eq!(tangled(imports.clone()), [""; 0], "{sources}: {imports:#?}");

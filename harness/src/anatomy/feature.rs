@@ -113,12 +113,11 @@ impl Feature {
         let accented = if character.is_some_and(char::is_uppercase) { "É" } else { "é" };
         match self {
             Self::Astral | Self::SpecialCase if is_cased => all(&[accented]),
-            Self::Astral
-            | Self::SpecialCase
-            | Self::CombiningMark
-            | Self::ForeignSpace
-            | Self::ForeignDigit
-            | Self::ForeignCase => all(&["中"]),
+            Self::Astral | Self::SpecialCase | Self::CombiningMark | Self::ForeignDigit | Self::ForeignCase => {
+                all(&["中"])
+            }
+            Self::ForeignSpace => all(&["中", " "]),
+            Self::NonAscii if character.is_some_and(char::is_whitespace) => all(&[" ", "q"]),
             Self::NonAscii if character.is_some_and(char::is_uppercase) => all(&["Q", "q"]),
             Self::NonAscii | Self::NotUtf8 => all(&["q", "1", " "]),
             Self::Symbol(c) if c.is_ascii_control() => all(&[" ", "q"]),

@@ -5,7 +5,7 @@ use crate::suite::{Bound, CompareTable};
 
 #[derive(clap::Args)]
 pub struct CompareFlags {
-    /// How stdout is compared [default: as the manifest says, or else bytes]
+    /// How stdout is compared [default: bytes, unless a manifest says otherwise]
     #[arg(long, value_name = "MODE")]
     compare: Option<Form>,
     /// Let numbers differ by this much, or by this share; outputs are then compared as tokens or json

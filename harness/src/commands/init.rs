@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let (mut contents, what) = match args.lang.as_slice() {
         [] => (STARTER.to_vec(), "Python and awk".to_owned()),
-        chosen => (vec![VECTORS], chosen.iter().map(|adapter| adapter.file_name()).collect::<Vec<_>>().join(", ")),
+        chosen => (vec![VECTORS], chosen.iter().map(|adapter| adapter.language()).collect::<Vec<_>>().join(", ")),
     };
     let mut manifest =
         args.lang.first().map(|first| include_str!("../../starter/adapters.toml").replace("{first}", first.language()));

@@ -1,13 +1,12 @@
 //! Runs requests through a program's warm start. A request that the server does not answer goes to
 //! a fresh process, so a fault of the server is never taken for the program's.
 
-use std::mem::discriminant;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 
 use super::{Conclusion, Executor, Sink, Target, exchange, single};
-use crate::process::{End, Outcome, Request};
+use crate::process::{Outcome, Request};
 use crate::suite::WarmStart;
 
 impl Executor {
@@ -19,9 +18,9 @@ impl Executor {
             single(server, &mut worker, request)?
         };
         worker.map_or(Ok(()), |worker| self.pool.put(worker))?;
-        result.or_else(|fault| {
+        result.inspect(|_| warm.note_answer()).or_else(|fault| {
             let fresh = self.try_once(Target::fresh(target.program, target.task), request)?;
-            turn_off_unless_alike(warm, &fault.outcome.end, &fresh.end);
+            note_fault(warm, &fault.outcome, &fresh);
             Ok(fresh)
         })
     }
@@ -38,6 +37,7 @@ impl Executor {
             let fault = {
                 let _shared = self.machine.read().unwrap();
                 exchange(server, &mut worker, &requests[done..], &mut |outcome| {
+                    warm.note_answer();
                     flow = sink(done, Conclusion { outcome, is_workers_fault: false });
                     done += 1;
                     flow
@@ -46,7 +46,7 @@ impl Executor {
             worker.map_or(Ok(()), |worker| self.pool.put(worker))?;
             if let Some(fault) = fault.filter(|_| done < requests.len() && flow.is_continue()) {
                 self.batch(fresh, &requests[done..=done], &|_| false, &mut |_, conclusion| {
-                    turn_off_unless_alike(warm, &fault.outcome.end, &conclusion.outcome.end);
+                    note_fault(warm, &fault.outcome, &conclusion.outcome);
                     flow = sink(done, conclusion);
                     flow
                 })?;
@@ -57,9 +57,10 @@ impl Executor {
     }
 }
 
-/// A server that ran into the same limit as a fresh process did has done nothing wrong.
-fn turn_off_unless_alike(warm: &WarmStart, served: &End, fresh: &End) {
-    if matches!(fresh, End::Exit(_)) || discriminant(served) != discriminant(fresh) {
+fn note_fault(warm: &WarmStart, served: &Outcome, fresh: &Outcome) {
+    warm.note_fault();
+    // Each further hang of the server's own would cost a whole time limit.
+    if served.timed_out() && !fresh.timed_out() {
         warm.turn_off();
     }
 }

@@ -34,8 +34,8 @@ pub struct Settings {
 impl Settings {
     /// The time for shrinking one input of `program`, which the `reference` has to answer too.
     pub fn budget(&self, program: &Program, reference: Option<&Program>) -> Duration {
-        let is_quick = |program| Target { program, task: "", mode: Mode::Served }.is_quick();
-        self.shrink_time.unwrap_or(if is_quick(program) && reference.is_none_or(is_quick) {
+        let serves = |program| Target { program, task: "", mode: Mode::Served }.uses_a_worker();
+        self.shrink_time.unwrap_or(if serves(program) && reference.is_none_or(serves) {
             SERVED_BUDGET
         } else {
             FRESH_BUDGET

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Study;
 use super::causes::{Failing, Prober};
 use crate::execute::Mode;
 use crate::judge::Kind;
-use crate::process::Request;
+use crate::process::{Outcome, Request};
 use crate::record::Divergence;
 use crate::suite::{Program, Role};
 use crate::vectors::{Case, tag};
@@ -45,26 +44,22 @@ impl Invocation {
     }
 
     /// Gives the divergence a command that feeds the program its minimal input.
-    ///
-    /// conform gives a program a file, and `printf` gives it a pipe, which some programs read
-    /// otherwise. So the short form is used only once the failure has been seen through a pipe too.
-    pub(super) fn reproduce(&self, study: &Study, failing: &Failing, divergence: &mut Divergence) -> Result<()> {
-        let Prober { session, program, task, .. } = study.prober;
-        let (input, comparison) = (failing.stdin(), study.prober.comparison());
+    pub(super) fn reproduce(
+        &self,
+        prober: &Prober,
+        failing: &Failing,
+        may_pipe: bool,
+        divergence: &mut Divergence,
+    ) -> Result<()> {
+        let (&Prober { session, program, task, .. }, input) = (prober, failing.stdin());
         let command = if program.id.role == Role::Solution {
             program.for_task(task).as_typed()
         } else {
             self.conform(["exec", program.name(), task])
         };
-        let format = printf_format(&input[..input.len().min(LONGEST_PRINTF + 1)]);
-        if format.len() <= LONGEST_PRINTF && failing.kind != Kind::Timeout {
-            let request = Request { through_pipe: true, ..session.request(task, &failing.case)? };
-            let piped = session.executor.try_once(study.prober.target(Mode::Fresh), &request)?;
-            if comparison.fingerprint(&failing.case, &piped) == comparison.fingerprint(&failing.case, &failing.outcome)
-            {
-                divergence.reproduce = format!("printf '{format}' | {command}");
-                return Ok(());
-            }
+        if may_pipe {
+            divergence.reproduce = format!("printf '{}' | {command}", printf_format(input));
+            return Ok(());
         }
         let path = session.suite.state("failures")?.join(format!("{task}-{}.in", &hash::short(input)[..8]));
         files::replace(&path, input)?;
@@ -72,6 +67,21 @@ impl Invocation {
         divergence.command = Some(command);
         Ok(())
     }
+}
+
+/// What a fresh process does with a short input from a pipe, if it fails as it did before.
+///
+/// conform gives a program a file, and `printf` gives it a pipe, which some programs read otherwise.
+/// So the short command is printed only once the failure has been seen through a pipe too.
+pub(super) fn through_pipe(prober: &Prober, failing: &Failing) -> Result<Option<Outcome>> {
+    let (Failing { case, outcome, kind, .. }, input) = (failing, failing.stdin());
+    if input.len() > LONGEST_PRINTF || printf_format(input).len() > LONGEST_PRINTF || *kind == Kind::Timeout {
+        return Ok(None);
+    }
+    let request = Request { through_pipe: true, ..prober.session.request(prober.task, case)? };
+    let piped = prober.session.executor.try_once(prober.target(Mode::Fresh), &request)?;
+    let fingerprint = |outcome| prober.comparison().fingerprint(case, outcome);
+    Ok((fingerprint(&piped) == fingerprint(outcome)).then_some(piped))
 }
 
 fn relative(path: &Path) -> PathBuf {

@@ -2,10 +2,10 @@
 
 use anyhow::{Error, Result};
 
-use super::Settings;
 use super::causes::{Cause, Failing, Prober, Tried};
 use super::evidence::{self, WINDOW};
 use super::hints::pitfalls::{self, Behaviour};
+use super::{Settings, reproduce};
 use crate::execute::{Mode, Target};
 use crate::judge::Kind;
 use crate::process::{Outcome, interrupt};
@@ -53,13 +53,12 @@ impl<'a> Study<'a> {
     pub fn divergence(&self, mut cause: Cause, errors: &mut Vec<Error>) -> Divergence {
         let confirmed = interrupt::check().and_then(|()| self.confirm(&mut cause));
         let mut divergence = evidence::describe(self, &cause);
-        errors.extend(confirmed.and_then(|files| self.complete(&cause, &files, &mut divergence)).err());
+        errors.extend(confirmed.and_then(|confirmed| self.complete(&cause, &confirmed, &mut divergence)).err());
         divergence
     }
 
-    /// Runs the minimal input in a fresh process, whose outcome is then the one shown. Returns the
-    /// files that the program wrote, if it printed nothing.
-    fn confirm(&self, cause: &mut Cause) -> Result<Vec<String>> {
+    /// Runs the minimal input in a fresh process, whose outcome is then the one shown.
+    fn confirm(&self, cause: &mut Cause) -> Result<Confirmed> {
         let (prober, specimen) = (&self.prober, &mut cause.specimens[0]);
         let Failing { case, outcome, kind, .. } = &specimen.minimal;
         if case.stdin.inline().is_none() || case.stdout.inline().is_none() {
@@ -76,14 +75,17 @@ impl<'a> Study<'a> {
         let minimal = &specimen.minimal;
         let is_silent = minimal.kind == Kind::WrongOutput && minimal.outcome.stdout.is_empty();
         if self.account.is_some() || minimal.kind == Kind::Timeout || (specimen.trigger.is_none() && !is_silent) {
-            return Ok(Vec::new());
+            return Ok(Confirmed::default());
         }
         let before = is_silent.then(|| walk::modification_times(&prober.program.folder));
-        let fresh = prober.session.ask(prober.target(Mode::Fresh), &minimal.case)?;
+        // The printed command has to be tried too, and one process can do for both.
+        let piped = reproduce::through_pipe(prober, minimal)?;
+        let fails_through_pipe = Some(piped.is_some());
+        let fresh = piped.map_or_else(|| prober.session.ask(prober.target(Mode::Fresh), &minimal.case), Ok)?;
         let after = before.as_ref().map(|_| walk::modification_times(&prober.program.folder)).unwrap_or_default();
         let written =
             after.iter().filter(|(file, time)| before.as_ref().is_some_and(|before| before.get(*file) != Some(time)));
-        let written = written.map(|(file, _)| file.display().to_string()).collect();
+        let files_written = written.map(|(file, _)| file.display().to_string()).collect();
 
         let repeats = if prober.target(Mode::Served).is_quick()
             && minimal.outcome.answered()
@@ -106,18 +108,26 @@ impl<'a> Study<'a> {
                 specimen.shrinking.note =
                     Some("not shrunk: a smaller input did not fail again in a fresh process".to_owned());
                 (specimen.minimal, specimen.trigger) = (specimen.source.clone(), None);
+                return Ok(Confirmed { files_written, fails_through_pipe: None });
             }
         }
-        Ok(written)
+        Ok(Confirmed { files_written, fails_through_pipe })
     }
 
-    fn complete(&self, cause: &Cause, files_written: &[String], divergence: &mut Divergence) -> Result<()> {
+    fn complete(&self, cause: &Cause, confirmed: &Confirmed, divergence: &mut Divergence) -> Result<()> {
+        let Confirmed { files_written, fails_through_pipe } = confirmed;
         let minimal = &cause.shown().minimal;
         if minimal.kind == Kind::UnexpectedPass {
             return Ok(());
         }
         if self.account.is_none() {
-            self.settings.invocation.reproduce(self, minimal, divergence)?;
+            let try_pipe = || reproduce::through_pipe(&self.prober, minimal).map(|piped| piped.is_some());
+            self.settings.invocation.reproduce(
+                &self.prober,
+                minimal,
+                fails_through_pipe.map_or_else(try_pipe, Ok)?,
+                divergence,
+            )?;
         }
         divergence.outputs = self.outputs(minimal, &divergence.minimal)?;
         if self.account.is_none() || cause.is_flaky {
@@ -189,6 +199,15 @@ impl<'a> Study<'a> {
         }
         Ok(words)
     }
+}
+
+/// What a fresh process showed besides its outcome.
+#[derive(Default)]
+struct Confirmed {
+    /// Looked for only if the program printed nothing.
+    files_written: Vec<String>,
+    /// Nothing if that was not tried.
+    fails_through_pipe: Option<bool>,
 }
 
 /// What can be settled only once all of a run's divergences are known.

@@ -52,6 +52,8 @@ impl Divergence {
         }
         let input = hash::short(&*self.minimal.stdin);
         links.extend(self.trigger.as_ref().map(|trigger| format!("{trigger} {input}")));
+        // A trigger that quotes a character, a word or a field is too specific to be shared by chance.
+        links.extend(self.trigger.clone().filter(|trigger| trigger.contains('`')));
         if matches!(self.kind, Kind::Crash | Kind::WronglyRejects) && !self.stderr.is_empty() {
             links.push(format!(
                 "{:?} {}",

@@ -81,10 +81,6 @@ impl<'a> Breaker<'a> {
         }
     }
 
-    pub fn give_up_task(&self) {
-        self.task.is_given_up.store(true, Relaxed);
-    }
-
     pub fn give_up_program(&self) {
         self.program.is_given_up.store(true, Relaxed);
     }

@@ -9,6 +9,8 @@ mod warm;
 use std::collections::{HashMap, HashSet};
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Error, Result};
 
@@ -57,6 +59,8 @@ struct Running<'a> {
     tally: Mutex<Tally>,
     /// The served cases that have had a fresh process too.
     checked: Mutex<HashSet<usize>>,
+    /// If the lane ends at its first failure, the index of the earliest one so far.
+    last_wanted: AtomicUsize,
 }
 
 /// A tally for each lane, and the harness's own errors, such as an input that cannot be rebuilt.
@@ -82,7 +86,15 @@ fn run_once(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, 
         .iter()
         .map(|lane| {
             let breaker = Breaker::new(&streaks[&lane.program.id]);
-            Running { session, lane, policy, breaker, tally: Mutex::new(Tally::new(lane)), checked: Mutex::default() }
+            Running {
+                session,
+                lane,
+                policy,
+                breaker,
+                tally: Mutex::new(Tally::new(lane)),
+                checked: Mutex::default(),
+                last_wanted: usize::MAX.into(),
+            }
         })
         .collect();
 
@@ -109,7 +121,7 @@ fn run_once(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, 
     let mut errors: Vec<Error> = errors.into_inner().unwrap().into_iter().chain(stopped_by).collect();
     errors.sort_by_cached_key(|error| (error.root_cause().to_string(), error.to_string()));
     errors.dedup_by_key(|error| error.root_cause().to_string());
-    (running.into_iter().map(|one| one.tally.into_inner().unwrap()).collect(), errors)
+    (running.into_iter().map(Running::into_tally).collect(), errors)
 }
 
 impl Running<'_> {
@@ -122,18 +134,30 @@ impl Running<'_> {
         Ok(())
     }
 
+    /// Whether this case is still to be run. One before a failure is, so that the first failure is the same in every run.
+    fn wants(&self, index: usize) -> bool {
+        !self.breaker.has_given_up() && index <= self.last_wanted.load(Relaxed)
+    }
+
+    /// Other threads may have run past the first failure, and what they found is left out.
+    fn into_tally(self) -> Tally {
+        let mut tally = self.tally.into_inner().unwrap();
+        tally.forget_after(self.last_wanted.into_inner());
+        tally
+    }
+
     fn run_cases(&self, mode: Mode, range: Range<usize>) -> Result<()> {
         let (lane, start) = (self.lane, range.start);
         let mut result = Ok(());
         // If a pipeline that holds such a case failed, there would be no telling whether the case did
         // it, which is excused, or the worker, which is not.
         let may_fail_hard = |at| lane.known_failure(start + at).is_some_and(|known| known.may_give_no_answer());
-        if !self.breaker.has_given_up() {
+        if self.wants(start) {
             let cases = &lane.cases[range];
             self.session.batch(lane.target(mode), cases, &may_fail_hard, &mut |at, conclusion| {
                 let judged = self.session.judge(lane.task, cases[at], &conclusion.outcome);
                 result = judged.map(|kind| self.enter(start + at, kind, conclusion));
-                let goes_on = result.is_ok() && !self.breaker.has_given_up();
+                let goes_on = result.is_ok() && self.wants(start + at + 1);
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
         }
@@ -156,7 +180,7 @@ impl Running<'_> {
             self.tally.lock().unwrap().enter_pass(lane, index, outcome)
         };
         if self.policy.stops_early && !verdict.is_green() {
-            self.breaker.give_up_task();
+            self.last_wanted.fetch_min(index, Relaxed);
         }
     }
 
@@ -168,7 +192,7 @@ impl Running<'_> {
     }
 
     fn spot_check(&self, index: usize) -> Result<()> {
-        if self.breaker.has_given_up() {
+        if !self.wants(index) {
             return Ok(());
         }
         self.checked.lock().unwrap().insert(index);

@@ -130,6 +130,13 @@ impl Tally {
         groups
     }
 
+    pub fn forget_after(&mut self, last: usize) {
+        self.failures.retain(|&index, _| index <= last);
+        for result in self.results.iter_mut().skip(last.saturating_add(1)) {
+            *result = CaseResult::not_run(Arc::clone(&result.case));
+        }
+    }
+
     pub fn count(&self, verdict: Verdict) -> usize {
         self.results.iter().filter(|result| result.verdict == verdict).count()
     }

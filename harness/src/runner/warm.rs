@@ -23,11 +23,11 @@ impl Running<'_> {
     pub(super) fn run_warm(&self, warm: &WarmStart, range: Range<usize>) -> Result<()> {
         let lane = self.lane;
         let cases = &lane.cases[range.clone()];
-        if self.breaker.has_given_up() || jobs::bytes(cases[0]) >= TOO_LARGE {
+        if jobs::bytes(cases[0]) >= TOO_LARGE {
             return self.run_cases(Mode::Fresh, range);
         }
         let mut next = range.start;
-        while next < range.end && !self.breaker.has_given_up() && !warm.has_disagreed() {
+        while next < range.end && self.wants(next) && !warm.has_disagreed() {
             let (mut doubts, mut result, start) = (Vec::new(), Ok(true), next);
             self.session.batch(
                 lane.target(Mode::Served),
@@ -66,7 +66,7 @@ impl Running<'_> {
         } else {
             self.enter(index, judged.map(|(kind, _)| kind), conclusion);
         }
-        Ok(!(self.breaker.has_given_up() || (self.policy.stops_early && judged.is_some())))
+        Ok(self.wants(index + 1) && !(self.policy.stops_early && judged.is_some()))
     }
 
     fn judged(&self, index: usize, outcome: &Outcome) -> Result<Judged> {
@@ -75,7 +75,7 @@ impl Running<'_> {
     }
 
     fn settle(&self, warm: &WarmStart, index: usize, when_warm: Judged) -> Result<()> {
-        if warm.has_disagreed() || (when_warm.is_some() && self.breaker.has_given_up()) {
+        if warm.has_disagreed() || (when_warm.is_some() && !self.wants(index)) {
             return Ok(());
         }
         self.session.outcomes(self.lane.target(Mode::Fresh), &self.lane.cases[index..=index], |_, outcome| {

@@ -16,11 +16,21 @@ pub struct WarmStart {
     is_off: AtomicBool,
     has_disagreed: AtomicBool,
     passes: AtomicUsize,
+    answers: AtomicUsize,
+    faults: AtomicUsize,
 }
 
 impl WarmStart {
     pub fn new(server: Program, build: Option<Program>) -> Self {
-        Self { server, build, is_off: false.into(), has_disagreed: false.into(), passes: 0.into() }
+        Self {
+            server,
+            build,
+            is_off: false.into(),
+            has_disagreed: false.into(),
+            passes: 0.into(),
+            answers: 0.into(),
+            faults: 0.into(),
+        }
     }
 
     pub fn is_on(&self) -> bool {
@@ -30,6 +40,17 @@ impl WarmStart {
     /// From here on, the program gets fresh processes.
     pub fn turn_off(&self) {
         self.is_off.store(true, Relaxed);
+    }
+
+    pub fn note_answer(&self) {
+        self.answers.fetch_add(1, Relaxed);
+    }
+
+    /// A case that the server does not answer costs two starts, so it has to answer many more than it leaves.
+    pub fn note_fault(&self) {
+        if self.faults.fetch_add(1, Relaxed) > self.answers.load(Relaxed) / 2 {
+            self.turn_off();
+        }
     }
 
     /// A fresh process has given another result, so the earlier warm ones are in doubt too.

@@ -15,6 +15,9 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(25);
 /// In a large suite the pause grows, so that looking takes at most one part in this many of the time.
 const PAUSE_FOR_EACH_LOOK: u32 = 10;
 
+/// The clock by which files are dated may be this far behind.
+const CLOCK_LAG: Duration = Duration::from_millis(20);
+
 #[derive(Clone, PartialEq)]
 struct Seen {
     /// When the file was last written, renamed or linked.
@@ -52,7 +55,7 @@ impl Watcher {
             let (started, now) = (Instant::now(), SystemTime::now());
             let different = self.look(list(), &earlier);
             if !different.is_empty() && different == earlier {
-                self.since = now;
+                self.since = now - CLOCK_LAG;
                 return different.into_iter().map(|(path, seen)| self.accept(path, seen)).collect();
             }
             earlier = different;

@@ -63,7 +63,6 @@ fn answers_in_doubt_are_shown_and_never_written() {
     for (fault, code, told) in [
         ("wrong-reference", 1, r#"input: "7 900\n""#),
         ("misprint", 1, "double/example: the generator and the reference disagree"),
-        ("untagged", 1, "the generator: the input is valid"),
         ("crashes", 2, "neither answered nor rejected double/big"),
     ] {
         let sandbox = suite();
@@ -71,6 +70,15 @@ fn answers_in_doubt_are_shown_and_never_written() {
         sandbox.write(fault, "").write("one-more", "").conform("vectors regen").exits(code).says(told);
         assert_eq!(sandbox.read(FILE), before, "{fault}");
     }
+}
+
+#[test]
+fn a_generator_need_not_tag_the_inputs_that_are_rejected() {
+    let sandbox = suite();
+    let before = sandbox.read(FILE);
+    assert!(before.contains("\"invalid\""));
+    sandbox.write("untagged", "").conform("vectors regen").exits(0);
+    assert_eq!(sandbox.read(FILE), before);
 }
 
 #[test]

@@ -3,10 +3,15 @@
 
 use super::minimize::Specimen;
 use super::probe::Failing;
+use super::signs::{REORDERED, Rendering};
 use super::trigger::Trigger;
 use crate::anatomy::{Anatomy, Feature};
 use crate::explain::hints::symptoms;
 use crate::judge::Kind;
+
+fn is_about_case(feature: &Feature) -> bool {
+    matches!(feature, Feature::Capital | Feature::ForeignCase | Feature::SpecialCase)
+}
 
 impl Specimen {
     /// Whether its sign alone names the bug, so that no trigger is needed to tell it from others:
@@ -42,11 +47,34 @@ impl Specimen {
         }
         let is_word = |feature: &Feature| matches!(feature, Feature::Word(_));
         let equal = |one: &Trigger, other: &Trigger| one.is_within(other) && other.is_within(one);
-        if !equal(&ours.only(is_word), &theirs.only(is_word)) {
-            return false;
-        }
+        let same_words = equal(&ours.only(is_word), &theirs.only(is_word));
         let (ours, theirs) = (ours.only(|feature| !is_word(feature)), theirs.only(|feature| !is_word(feature)));
         let same_shape = self.sign.shape == other.sign.shape;
+        // One message is one rule, whichever keyword leads to it.
+        if self.minimal.kind == Kind::WronglyRejects && self.has_telling_words() && equal(&ours, &theirs) {
+            return true;
+        }
+        // One wrong order shows on countless pairs of values, which have no feature in common.
+        if same_shape && self.sign.shape == REORDERED {
+            return true;
+        }
+        // Two characters that are both dropped, or both left unescaped, belong to one list in the program.
+        let is_treated_alike =
+            self.minimal.renderings == other.minimal.renderings && self.minimal.renderings != [Rendering::Other; 2];
+        // If only the case is wrong, and not that of a letter of the input, the character itself plays no part.
+        let is_symbol_recased = self.sign.shape == "letter-case"
+            && ours.only(is_about_case).0.is_empty()
+            && theirs.only(is_about_case).0.is_empty();
+        if same_shape
+            && self.minimal.kind == Kind::WrongOutput
+            && (ours.differs_by_a_character(&theirs) || equal(&ours, &theirs))
+            && !ours.0.is_empty()
+            && ((same_words && is_treated_alike) || is_symbol_recased)
+        {
+            return true;
+        } else if !same_words {
+            return false;
+        }
         // One trigger may be the other with something added by the way, unless all it has is syntax:
         // a colon in a name and a colon in a query are handled by different code.
         let is_core_of = |core: &Trigger, more: &Trigger| {

@@ -82,7 +82,9 @@ impl Specimen {
         // with two things wrong in it may well show a telling shape once one of them is gone.
         let keeps_sign = |other: &Sign| {
             other.place == sign.place
-                && (other.shape == sign.shape || (sign.shape.is_empty() && !symptoms::is_about_numbers(other.shape)))
+                && (other.shape == sign.shape
+                    || (sign.shape, other.shape) == ("overflow-64", "overflow-32")
+                    || (sign.shape.is_empty() && !symptoms::is_about_numbers(other.shape)))
         };
         let is_same_bug = |failing: &Failing| {
             let is_held =

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Habits;
-use super::signs::{Clues, Sign};
+use super::signs::{Clues, Rendering, Sign};
 use crate::execute::{Mode, Target};
 use crate::judge::{Comparison, Kind};
 use crate::process::{End, Outcome, interrupt};
@@ -25,13 +25,15 @@ pub struct Failing {
     pub signs: Vec<Sign>,
     /// See [`Clues::symbols_in_question`].
     pub symbols: BTreeSet<char>,
+    /// See [`Clues::renderings`].
+    pub renderings: [Rendering; 2],
 }
 
 impl Failing {
     /// One of which nothing more is known, and which has a single, empty sign.
     pub fn bare(case: Case, outcome: Outcome, kind: Kind) -> Self {
         let signs = vec![Sign { place: String::new(), shape: "" }];
-        Self { case, outcome, kind, checker: None, signs, symbols: BTreeSet::new() }
+        Self { case, outcome, kind, checker: None, signs, symbols: BTreeSet::new(), renderings: [Rendering::Other; 2] }
     }
 
     pub fn stdin(&self) -> &[u8] {
@@ -129,7 +131,8 @@ impl<'a> Prober<'a> {
             Clues { kind: *kind, input: failing.stdin(), expected, outcome, rejection, checker: checker.as_deref() };
         let rule = &self.comparison().stdout;
         let (signs, symbols) = (clues.signs(rule, self.habits), clues.symbols_in_question(rule));
-        Failing { signs, symbols, ..failing }
+        let renderings = clues.renderings(rule);
+        Failing { signs, symbols, renderings, ..failing }
     }
 
     /// Runs `input` as a case like `source`. Neither program may go on much past `deadline`, unless

@@ -2,7 +2,7 @@
 //! error. They need no run, and they hold nothing that varies with the input, such as an index or a
 //! value, so they stay the same while an input is shrunk.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::Habits;
 use crate::explain::hints::symptoms;
@@ -16,12 +16,24 @@ use crate::{anatomy, text};
 const MOST_DIFFERENCES: usize = 200;
 const MOST_WORDS: usize = 10;
 
+/// The shape of right values in a wrong order.
+pub const REORDERED: &str = "order";
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sign {
     /// The field or the label of the wrong value, or the words of an error. It may be empty.
     pub place: String,
     /// How the value is wrong, where that is telling; see [`symptoms::shape`].
     pub shape: &'static str,
+}
+
+/// What one output has at the place where it parts from the other.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rendering {
+    Nothing,
+    /// A piece of the input, as it was.
+    Verbatim,
+    Other,
 }
 
 /// What the signs of a failure are read from.
@@ -97,6 +109,25 @@ impl Clues<'_> {
         words[..words.len().min(MOST_WORDS)].join(" ")
     }
 
+    /// What the expected output has where the two differ, and what the actual one has. For `a%3Ab`
+    /// against `a:b` from the input `a:b`, that is something else, and a piece of the input.
+    pub fn renderings(&self, rule: &StdoutRule) -> [Rendering; 2] {
+        let [expected, actual] = [self.expected, &self.outcome.stdout].map(|output| rule.canonical(output));
+        let start = expected.iter().zip(&*actual).take_while(|(one, other)| one == other).count();
+        let [expected, actual] = [&expected[start..], &actual[start..]];
+        let end = expected.iter().rev().zip(actual.iter().rev()).take_while(|(one, other)| one == other).count();
+        [expected, actual].map(|rest| match &rest[..rest.len() - end] {
+            [] => Rendering::Nothing,
+            piece
+                if memchr::memmem::find(self.input, piece).is_some()
+                    && !piece.iter().all(u8::is_ascii_alphanumeric) =>
+            {
+                Rendering::Verbatim
+            }
+            _ => Rendering::Other,
+        })
+    }
+
     /// The symbols that one output has more of than the other. For `a:b` against `a%3Ab` those are
     /// `:` and `%`. This is finer than a sign, and tells apart bugs that spoil the same string.
     pub fn symbols_in_question(&self, rule: &StdoutRule) -> BTreeSet<char> {
@@ -110,6 +141,12 @@ impl Clues<'_> {
         let is_telling = |&byte: &u8| surplus[usize::from(byte)] != 0 && !b"-.\",;#[]{}".contains(&byte);
         (0..128).filter(|byte| self.kind == Kind::WrongOutput && is_telling(byte)).map(char::from).collect()
     }
+}
+
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort_unstable();
+    items
 }
 
 struct Outputs<'a> {
@@ -136,7 +173,7 @@ impl Outputs<'_> {
     }
 
     fn in_trees(&self, expected: &Node, actual: &Node) -> Vec<Sign> {
-        let sign = |difference: trees::Difference| {
+        let sign = |difference: &trees::Difference| {
             let label = |step: &Step| match step {
                 Step::Key(key) if self.habits.is_label(key, true, self.input) => Some(json::member_step(key)),
                 _ => None,
@@ -147,7 +184,21 @@ impl Outputs<'_> {
             };
             Sign { place: difference.path.iter().filter_map(label).collect(), shape }
         };
-        trees::differences(expected, actual, self.rule.tolerance, MOST_DIFFERENCES).into_iter().map(sign).collect()
+        let differences = trees::differences(expected, actual, self.rule.tolerance, MOST_DIFFERENCES);
+        let mut signs: Vec<Sign> = differences.iter().map(sign).collect();
+        let mut by_place = HashMap::<String, [Vec<Vec<u8>>; 2]>::new();
+        for (sign, difference) in signs.iter().zip(&differences) {
+            for (values, node) in
+                by_place.entry(sign.place.clone()).or_default().iter_mut().zip([difference.expected, difference.actual])
+            {
+                let mut value = Vec::new();
+                node.iter().for_each(|node| trees::write_canonical(node, &mut value));
+                values.push(value);
+            }
+        }
+        by_place.retain(|_, [expected, actual]| sorted(&*expected) == sorted(&*actual));
+        signs.iter_mut().filter(|sign| by_place.contains_key(&sign.place)).for_each(|sign| sign.shape = REORDERED);
+        signs
     }
 
     fn in_lines(&self, expected: &[u8], actual: &[u8]) -> Vec<Sign> {
@@ -166,6 +217,7 @@ impl Outputs<'_> {
                 wanted.get(at).zip(printed.get(at)).is_some_and(|(one, other)| self.rule.same_token(one, other))
             };
             let is_aligned = wanted.len() == printed.len() && expected.len() == actual.len();
+            let is_reordered = sorted(&wanted) == sorted(&printed);
             let differing = (0..wanted.len().max(printed.len())).filter(|&at| !same(at));
             for column in differing.take(if is_aligned { MOST_DIFFERENCES } else { 1 }) {
                 let label = wanted
@@ -178,7 +230,13 @@ impl Outputs<'_> {
                 let is_fixed =
                     shape_of_task.is_some_and(|shape| shape[number] == Some(wanted.len()) && wanted.len() > 1);
                 let position = line.into_iter().chain(is_fixed.then(|| format!("word {}", column + 1))).collect();
-                let shape = if is_aligned { symptoms::shape(wanted[column], printed[column]) } else { "" };
+                let shape = if is_reordered {
+                    REORDERED
+                } else if is_aligned {
+                    symptoms::shape(wanted[column], printed[column])
+                } else {
+                    ""
+                };
                 signs.push(Sign { place: label.unwrap_or(position), shape });
             }
             // Once the lines are out of step, the later ones differ by accident.

@@ -20,7 +20,7 @@ use crate::hash;
 /// Beyond this many, the features of an input that would not shrink are not looked into.
 const MOST_CANDIDATES: usize = 40;
 /// How often all numbers are redrawn, to see if a zero or a negative one is really needed.
-const DRAWS_WHEN_SERVED: u8 = 24;
+const DRAWS_WHEN_SERVED: u8 = 200;
 const DRAWS_WHEN_FRESH: u8 = 6;
 
 /// A feature that a failure needs.
@@ -68,6 +68,23 @@ impl Trigger {
         self.0.iter().all(|need| other.0.iter().any(|theirs| need.is_met_by(theirs)))
     }
 
+    /// Whether the two differ only in which character they need, at one and the same place.
+    pub fn differs_by_a_character(&self, other: &Self) -> bool {
+        let apart = |one: &Self, other: &Self| -> Vec<Need> {
+            one.0.iter().filter(|need| other.0.iter().all(|theirs| !need.is_met_by(theirs))).cloned().collect()
+        };
+        let is_character = |need: &Need| need.feature.is_of_a_character() || need.feature == Feature::FinalNewline;
+        match (&apart(self, other)[..], &apart(other, self)[..]) {
+            ([ours], [theirs]) => {
+                is_character(ours)
+                    && is_character(theirs)
+                    && ours.field == theirs.field
+                    && (ours.after == theirs.after || ours.after.is_none() || theirs.after.is_none())
+            }
+            _ => false,
+        }
+    }
+
     pub fn only(&self, keep: impl Fn(&Feature) -> bool) -> Self {
         Self(self.0.iter().filter(|need| keep(&need.feature)).cloned().collect())
     }
@@ -111,7 +128,19 @@ impl Trigger {
             let is_implied = needs
                 .iter()
                 .any(|need| need.feature != *feature && need.feature.implies(feature) && need.field == *field);
-            if !is_implied && search.matters(parts)? {
+            // A word that stands twice is most likely needed as a pair, and any other word would do.
+            let is_pair = matches!(feature, Feature::Word(_))
+                && search.anatomy.parts.iter().filter(|part| part.feature == *feature && part.field == *field).count()
+                    > 1;
+            // Taking the case from a character above U+FFFF takes the whole character.
+            let is_astral = |part: &&Part| {
+                needs.iter().any(|need| {
+                    need.feature == Feature::Astral
+                        && need.parts(&search.anatomy).iter().any(|own| own.span == part.span)
+                })
+            };
+            let is_implied = is_implied || (*feature != Feature::Astral && parts.iter().all(is_astral));
+            if !is_implied && !is_pair && search.matters(parts)? {
                 needs.push(Need { feature: feature.clone(), field: field.clone(), after: *after, path: path.clone() });
             }
         }
@@ -177,7 +206,9 @@ impl Search<'_> {
         let is_quick = self.prober.target(Mode::Served).is_quick();
         for draw in 0..if is_quick { DRAWS_WHEN_SERVED } else { DRAWS_WHEN_FRESH } {
             let free = self.anatomy.numbers.iter().filter(|span| !counts.contains(span));
-            let digit = |at: usize| (1 + hash::number(format!("{draw} {at}")) % 9).to_string().into_bytes();
+            let digit = |at: usize| {
+                (1 + hash::number(format!("{draw} {at}")) % [9, 30][usize::from(draw % 2)]).to_string().into_bytes()
+            };
             let input =
                 anatomy::edited(self.anatomy.input, free.map(|span| (span.clone(), digit(span.start))).collect());
             if Instant::now() < self.deadline && self.still_fails(&input)? == Some(true) {

@@ -1,4 +1,4 @@
-"""Three tasks, each with several bugs that can be switched on. Usage: program.py BUGS (TASK | --serve)."""
+"""Three tasks with bugs that can be switched on. Usage: program.py BUGS (TASK | --serve)."""
 
 import json
 import sys
@@ -120,7 +120,9 @@ if sys.argv[2] == "--serve":
     for header in sys.stdin.buffer:
         task, size = header.decode().split()
         code, stdout, stderr = answer(task, sys.stdin.buffer.read(int(size)))
-        sys.stdout.buffer.write(b"%d %d %d\n%b%b" % (code, len(stdout), len(stderr), stdout, stderr))
+        sys.stdout.buffer.write(
+            b"%d %d %d\n%b%b" % (code, len(stdout), len(stderr), stdout, stderr)
+        )
         sys.stdout.flush()
 else:
     code, stdout, stderr = answer(sys.argv[2], sys.stdin.buffer.read())

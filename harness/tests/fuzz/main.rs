@@ -1,0 +1,11 @@
+//! Finding differences from a few plain inputs: `fuzz`, `compare` and the adapters.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[path = "../explain/several/ports.rs"]
+mod ports;
+
+mod adapters;
+mod compare;
+mod planted;

@@ -1,0 +1,72 @@
+//! Porting bugs that three plain inputs do not show. Runs are bounded by cases, never by time.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use crate::ports::{COMMAND_BUGS, ORDER_BUGS, REPORT_BUGS, bugs_shown, minimal_inputs, suite};
+
+const FUZZ: &str = "fuzz --cases 6000 --shrink-time 1m";
+
+/// All `bugs` but the first are found and accepted. Other seeds are then green, until the first is planted too.
+fn are_found_and_accepted(task: &str, bugs: &str, seeds: &[&str]) {
+    let (held_back, planted) = bugs.split_once(',').unwrap();
+    let sandbox = suite(task, planted, seeds.iter().map(|&seed| seed.to_owned()));
+    sandbox.conform("run").exits(0);
+
+    let (ran, record) = sandbox.record(&format!("{FUZZ} --seed 1"));
+    let shown = bugs_shown(task, planted, &minimal_inputs(&record));
+    let found: BTreeSet<&str> = shown.iter().flatten().map(String::as_str).collect();
+    assert_eq!(found, planted.split(',').collect(), "{}", ran.exits(1).stdout);
+    assert!(shown.len() <= 2 * found.len(), "{}", ran.stdout);
+
+    sandbox.conform(&format!("{FUZZ} --seed 1 --update-baseline")).exits(0);
+    for seed in 2..4 {
+        sandbox.conform(&format!("{FUZZ} --seed {seed}")).exits(0).says("came up again");
+    }
+    sandbox.edit("conform.toml", planted, bugs);
+    let (ran, record) = sandbox.record(&format!("{FUZZ} --seed 4"));
+    let shown = bugs_shown(task, bugs, &minimal_inputs(&record));
+    assert!(shown.iter().any(|bugs| bugs.contains(held_back)), "{}", ran.exits(1).stdout);
+
+    sandbox.edit("conform.toml", bugs, "none-left");
+    sandbox.conform("fuzz --cases 100").exits(0).says("has been fixed");
+}
+
+#[test]
+fn bugs_over_json() {
+    let order = |id, name, amounts, tags| json!({"id": id, "name": name, "amounts": amounts, "tags": tags}).to_string();
+    let seeds = [
+        order(1, "tea", json!([4, 10]), json!(["hot"])),
+        order(27, "green apple", json!([8]), json!(["fruit", "sour"])),
+        order(300, "bread", json!([2, 6, 12]), json!(["daily"])),
+    ];
+    // A crash costs a new worker each time, which would make this test slow.
+    are_found_and_accepted("order", &ORDER_BUGS.replace(",crash", ""), &seeds.each_ref().map(String::as_str));
+}
+
+#[test]
+fn bugs_in_labelled_lines() {
+    are_found_and_accepted(
+        "report",
+        REPORT_BUGS,
+        &["tea\n4 10\nhot\n", "green apple\n8\nfruit sour\n", "bread\n2 6 12\ndaily\n"],
+    );
+}
+
+#[test]
+fn bugs_behind_keywords() {
+    let seeds =
+        ["sum 4 10\n", "max 3 8\n", "half 8\n", "id 27\n", "len tea\n", "upper green apple\n", "sort pear fig\n"];
+    are_found_and_accepted("command", COMMAND_BUGS, &seeds);
+}
+
+#[test]
+fn a_seed_repeats_a_run_on_any_number_of_threads_and_fail_fast_ends_it() {
+    let sandbox = suite("report", REPORT_BUGS, ["tea\n4 10\nhot\n".to_owned()]);
+    let fuzz = |flags: &str| sandbox.record(&format!("fuzz --seed 9 --shrink-time 1m {flags}")).1;
+    let (first, second) = (fuzz("--cases 3000 --jobs 1"), fuzz("--cases 3000 --jobs 3"));
+    assert_eq!((minimal_inputs(&first), &first["results"]), (minimal_inputs(&second), &second["results"]));
+    assert!(first["divergences"][0]["minimal"]["mutated"] == true);
+    assert!(fuzz("--cases 9999999 --fail-fast")["plan"]["tasks"][0]["cases"].as_u64().unwrap() < 3000);
+}
