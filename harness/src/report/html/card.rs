@@ -111,6 +111,7 @@ impl Member {
             let dump = Dump { bytes: &minimal.stdin, goes_on, ..Dump::default() };
             (line(overview::provenance(minimal, &divergence.case)), dump.text(0, input_bytes, input_lines))
         };
+        let told = (!summary.is_empty()).then(|| format!("{implementation} {summary}"));
         let json_differences = minimal.json_differences.iter().take(MOST_JSON_DIFFERENCES);
         Self {
             anchor: anchor.to_owned(),
@@ -118,7 +119,7 @@ impl Member {
             place: line(format!("{implementation}/{task}")),
             title: line(overview::title(divergence)),
             hint_ids: divergence.hints.iter().map(|hint| line(&hint.id)).collect(),
-            summary: if summary.is_empty() { String::new() } else { line(format!("{implementation} {summary}")) },
+            summary: line(told.into_iter().chain(minimal.note.clone()).collect::<Vec<_>>().join("; ")),
             exception: trace::exception(divergence),
             trigger: divergence.trigger.as_ref().map(line),
             input: (divergence.kind != Kind::UnexpectedPass).then(input),
