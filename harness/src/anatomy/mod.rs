@@ -62,6 +62,13 @@ pub struct Part {
     character: Option<char>,
 }
 
+impl Part {
+    /// Control characters count too, as some languages trim them.
+    pub fn is_white_space(&self) -> bool {
+        self.character.is_some_and(|c| c.is_whitespace() || c.is_ascii_control())
+    }
+}
+
 pub struct Anatomy<'a> {
     pub input: &'a [u8],
     pub parts: Vec<Part>,
@@ -217,6 +224,7 @@ mod tests {
         assert_eq!(without("-7,a-1 (-2.5)\n", &Feature::Negative), "7,a-1 (2.5)\n");
         assert_eq!(without("1.5 1.2.3\n", &Feature::Fraction), "1 1.2.3\n");
         assert_eq!(without(r#"{"a":[],"a":[[]]}"#, &Feature::Empty("array")), r#"{"a":[1],"a":[[1]]}"#);
+        assert_eq!(without("%2Fab 7%100\n", &Feature::Word("ab".into())), "%2Faa 7%100\n");
         assert_eq!(without(" a  b \n\nc\n", &Feature::SurplusSpace), "a b\nc\n");
     }
 

@@ -72,7 +72,13 @@ pub fn tokens(units: &[Unit]) -> Vec<Token> {
             end = skip(end + 1, digit);
         }
         let is_number = end > start && !is(end, alphanumeric);
-        let end = if is_number { end } else { skip(at, alphanumeric) };
+        // The escape in `%2Fab` is a word by itself, whatever follows it.
+        let is_escape = follows(|c| c == '%') && (at..at + 2).all(|at| is(at, |c| c.is_ascii_hexdigit()));
+        let end = match (is_number, is_escape) {
+            (true, _) => end,
+            (_, true) => at + 2,
+            _ => skip(at, alphanumeric),
+        };
         tokens.extend((end > at).then_some(Token { units: at..end, is_number }));
         at = end.max(at + 1);
     }

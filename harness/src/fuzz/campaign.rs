@@ -16,7 +16,7 @@ use crate::explain::causes::{Budget, Habits, Prober};
 use crate::judge::{Kind, Verdict};
 use crate::plan::{KnownFailures, Lane};
 use crate::process::interrupt;
-use crate::record::{Outline, Problem, Record, Status, TaskOutline};
+use crate::record::{Divergence, Outline, Problem, Record, Status, TaskOutline};
 use crate::runner::{Policy, Tally};
 use crate::session::Session;
 use crate::suite::{Program, ProgramId};
@@ -51,9 +51,12 @@ pub struct Fuzzed {
     pub record: Record,
     pub changes: Changes,
     pub totals: Totals,
-    /// Each new cause's task and minimal input, or the id of a case that the reference could not answer.
-    pub inputs: Vec<(String, Result<Vec<u8>, String>)>,
+    /// One for each new cause.
+    pub inputs: Vec<FoundInput>,
 }
+
+/// A task with a minimal input, or with the id of a case that the reference could not answer.
+type FoundInput = (String, Result<Vec<u8>, String>);
 
 struct Campaign<'a> {
     session: &'a Session<'a>,
@@ -306,6 +309,9 @@ impl<'a> Campaign<'a> {
         }
         let mut record = self.record;
         record.divergences = explain::finish(record.divergences);
+        if !order.accepts_failures {
+            keep_reported(&mut inputs, &record.divergences);
+        }
         pipeline::note_errors(&mut record, errors);
         pipeline::end_workers(session, &self.built, &mut record);
         for ((seeds, _), own) in order.tasks.iter().zip(findings) {
@@ -321,6 +327,16 @@ impl<'a> Campaign<'a> {
         );
         Ok(Fuzzed { record, changes, totals: self.totals, inputs })
     }
+}
+
+/// Drops the inputs of the causes that were joined with others, so that there is one for each divergence.
+fn keep_reported(inputs: &mut Vec<FoundInput>, divergences: &[Divergence]) {
+    let is_shown = |task: &str, input: &[u8]| {
+        divergences.iter().any(|one| {
+            one.task == task && one.minimal.stdin_bytes == input.len() && input.starts_with(&one.minimal.stdin)
+        })
+    };
+    inputs.retain(|(task, input)| input.as_ref().map_or(true, |input| is_shown(task, input)));
 }
 
 /// Enters a lane's results, and returns the id of each failing case with a hash of the way it failed.

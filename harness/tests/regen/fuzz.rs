@@ -9,7 +9,7 @@ fn it_runs_as_many_cases_as_asked_and_shows_its_rate() {
 #[test]
 fn a_finding_is_shrunk_explained_and_saved_for_good() {
     let sandbox = suite();
-    let (ran, record) = sandbox.write("wrong-port", "").record("fuzz --seed 1 --cases 9999 --shrink-time 2m --save");
+    let (ran, record) = sandbox.write("wrong-port", "").record("fuzz --seed 1 --cases 2000 --shrink-time 2m --save");
     ran.exits(1).says("Saved double/regression-");
     assert_eq!(record["divergences"][0]["minimal"]["stdin"], "500\n");
     assert_eq!(hints(&record["divergences"][0]), ["pitfall:off-by-one"]);
@@ -23,10 +23,10 @@ fn a_finding_is_shrunk_explained_and_saved_for_good() {
 fn mutation_finds_a_parser_that_differs_and_the_seed_finds_it_again() {
     let sandbox = suite();
     sandbox.edit("conform.toml", "\"suite.py\", \"port\"", "\"suite.py\", \"spaces-only\"");
-    let (ran, first) = sandbox.record("fuzz --cases 99999 --no-shrink");
+    let (ran, first) = sandbox.record("fuzz --cases 99999 --fail-fast --no-shrink");
     assert_eq!(first["divergences"][0]["kind"], "wrongly-rejects");
     let seed = ran.exits(1).stdout.lines().next().unwrap().rsplit(' ').next().unwrap();
-    let (_, second) = sandbox.record(&format!("fuzz --cases 99999 --no-shrink --seed {seed} --jobs 1"));
+    let (_, second) = sandbox.record(&format!("fuzz --cases 99999 --fail-fast --no-shrink --seed {seed} --jobs 1"));
     assert_eq!(first["divergences"][0]["minimal"], second["divergences"][0]["minimal"]);
 }
 
@@ -36,7 +36,7 @@ fn a_reference_that_crashes_is_a_finding_and_is_not_saved() {
     let before = sandbox.read(FILE);
     sandbox
         .write("crashes", "")
-        .conform("fuzz --seed 1 --save")
+        .conform("fuzz --seed 1 --cases 500 --save")
         .exits(1)
         .says("FAIL reference / double: crash")
         .says("not saved");

@@ -110,11 +110,18 @@ impl Habits {
             Feature::FinalNewline | Feature::NoFinalNewline | Feature::Symbol(' ' | '\n') => {
                 self.is_most(self.features.get(feature))
             }
-            Feature::Word(_) => {
-                self.cases > 3 && self.features.get(feature).is_some_and(|count| count * 10 >= self.cases * 9)
-            }
+            Feature::Word(_) => self.is_in_nearly_all(feature),
             _ => false,
         }
+    }
+
+    /// Whether it is a symbol that nearly all valid inputs have.
+    pub fn is_syntax(&self, feature: &Feature) -> bool {
+        matches!(feature, Feature::Symbol(_)) && self.is_in_nearly_all(feature)
+    }
+
+    fn is_in_nearly_all(&self, feature: &Feature) -> bool {
+        self.cases > 3 && self.features.get(feature).is_some_and(|count| count * 10 >= self.cases * 9)
     }
 
     /// In how many of the sampled inputs a feature occurs after this symbol.

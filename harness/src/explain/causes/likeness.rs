@@ -40,7 +40,9 @@ impl Specimen {
     pub(super) fn is_like(&self, other: &Self) -> bool {
         let shares_a_place = self.minimal.has_place(&other.sign.place) && other.minimal.has_place(&self.sign.place);
         let (Some(ours), Some(theirs)) = (&self.trigger, &other.trigger) else { return false };
-        if self.minimal.kind != other.minimal.kind || !(shares_a_place || self.is_unlabelled_like(other)) {
+        if self.is_same_rejection(other) {
+            return true;
+        } else if self.minimal.kind != other.minimal.kind || !(shares_a_place || self.is_unlabelled_like(other)) {
             return false;
         } else if self.sign_is_enough() || self.minimal.stdin() == other.minimal.stdin() {
             return true;
@@ -48,6 +50,7 @@ impl Specimen {
         let is_word = |feature: &Feature| matches!(feature, Feature::Word(_));
         let equal = |one: &Trigger, other: &Trigger| one.is_within(other) && other.is_within(one);
         let same_words = equal(&ours.only(is_word), &theirs.only(is_word));
+        let has_keyword = !ours.only(is_word).0.is_empty();
         let (ours, theirs) = (ours.only(|feature| !is_word(feature)), theirs.only(|feature| !is_word(feature)));
         let same_shape = self.sign.shape == other.sign.shape;
         // One message is one rule, whichever keyword leads to it.
@@ -59,8 +62,7 @@ impl Specimen {
             return true;
         }
         // Two characters that are both dropped, or both left unescaped, belong to one list in the program.
-        let is_treated_alike =
-            self.minimal.renderings == other.minimal.renderings && self.minimal.renderings != [Rendering::Other; 2];
+        let is_treated_alike = Rendering::are_alike(self.minimal.renderings, other.minimal.renderings);
         // If only the case is wrong, and not that of a letter of the input, the character itself plays no part.
         let is_symbol_recased = self.sign.shape == "letter-case"
             && ours.only(is_about_case).0.is_empty()
@@ -87,11 +89,39 @@ impl Specimen {
         equal(&ours, &theirs)
             || is_core_of(&ours, &theirs)
             || is_core_of(&theirs, &ours)
+            || (has_keyword && same_shape && !self.sign.shape.is_empty() && ours.is_nested_with(&theirs))
             || (same_shape && symptoms::is_about_numbers(self.sign.shape))
             || (self.minimal.kind == Kind::WronglyRejects
                 && self.has_telling_words()
                 && refuses_characters(&ours)
                 && refuses_characters(&theirs))
+    }
+
+    /// Whether both are about one message of rejection, and one trigger is the other with something added
+    /// or with another character.
+    ///
+    /// A sign leaves out the words of a message that the input has too. So `missing name` is only
+    /// `missing` on an input with `name` in it, and that word then seems to be part of the trigger.
+    fn is_same_rejection(&self, other: &Self) -> bool {
+        let is_rejection = matches!(self.minimal.kind, Kind::WronglyRejects | Kind::WronglyAccepts);
+        let (Some(ours), Some(theirs)) = (&self.trigger, &other.trigger) else { return false };
+        if !is_rejection || self.minimal.kind != other.minimal.kind {
+            return false;
+        }
+        let inputs =
+            String::from_utf8_lossy(&[self.minimal.stdin(), b" ", other.minimal.stdin()].concat()).into_owned();
+        let echoed: Vec<&str> = inputs.split(|c: char| !c.is_alphanumeric()).collect();
+        let [our_words, their_words] = [self, other].map(|one| one.sign.place.split(' ').collect::<Vec<_>>());
+        let is_in_a_message =
+            |word: &str| our_words.iter().chain(&their_words).any(|own| own.eq_ignore_ascii_case(word));
+        let is_nested = ours.is_nested_with(theirs);
+        let [ours, theirs] = [ours, theirs]
+            .map(|trigger| trigger.only(|feature| !matches!(feature, Feature::Word(word) if is_in_a_message(word))));
+        let is_fixed = |word: &&&str| !echoed.contains(word);
+        our_words.iter().filter(is_fixed).eq(their_words.iter().filter(is_fixed))
+            && (is_nested
+                || ours.is_nested_with(&theirs)
+                || (our_words.len() > 2 && ours.differs_by_a_character(&theirs)))
     }
 
     /// In an output of bare numbers, such as a winner and two totals, one bug spoils now some of them and now more.

@@ -60,7 +60,13 @@ impl Specimen {
             specimen.shrinking.note = (!finished).then(|| format!("shrinking stopped at its budget of {budget:.1?}"));
             let place = if holds_sign { &sign.place } else { &specimen.minimal.signs[0].place };
             let trigger = Trigger::find(prober, &specimen.minimal, place, Instant::now() + budget)?;
-            let is_new = |need: &&Need| !original.parts.is_empty() && need.parts(&original).is_empty();
+            // The dash, the point and the capital of `-1.5E2` are not features until the digits are gone.
+            let was_in_a_number = |need: &Need| {
+                let mut bytes = original.numbers.iter().flat_map(|span| &source.stdin()[span.clone()]);
+                bytes.any(|&byte| Feature::of_character(byte.into()).contains(&need.feature))
+            };
+            let is_new =
+                |need: &&Need| !original.parts.is_empty() && need.parts(&original).is_empty() && !was_in_a_number(need);
             let new: Vec<Need> = trigger.0.iter().filter(|need| holds_sign && is_new(need)).cloned().collect();
             specimen.trigger = Some(trigger);
             if new.is_empty() || fresh_starts == MOST_FRESH_STARTS {

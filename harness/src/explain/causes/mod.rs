@@ -14,6 +14,7 @@ mod bounds;
 mod cause;
 mod habits;
 mod likeness;
+mod membership;
 mod minimize;
 mod probe;
 mod signs;
@@ -31,7 +32,7 @@ pub use habits::Habits;
 pub use minimize::Specimen;
 pub use probe::{Failing, Prober, Tried};
 
-use crate::anatomy::{Anatomy, Feature, Part};
+use crate::anatomy::{Anatomy, Feature};
 use crate::execute::Mode;
 use crate::judge::Kind;
 use crate::process::End;
@@ -184,7 +185,8 @@ impl<'a> Sorter<'a> {
 
     /// Equal for failures that cannot be told apart without running anything.
     fn look_of(&self, failing: &Failing, anatomy: &Anatomy) -> u64 {
-        let features = anatomy.parts.iter().filter(|part| !part.feature.may_be_syntax());
+        let features =
+            anatomy.parts.iter().filter(|part| part.feature == Feature::Capital || !part.feature.may_be_syntax());
         let features: BTreeSet<_> = features.map(|part| (&part.feature, &part.field)).collect();
         let candidates: Vec<_> = failing
             .signs
@@ -240,17 +242,7 @@ impl<'a> Sorter<'a> {
             .iter()
             .enumerate()
             .flat_map(|(at, cause)| cause.specimens.iter().map(move |specimen| (at, specimen)));
-        let fits = |specimen: &Specimen| {
-            let Some(trigger) = &specimen.trigger else { return false };
-            // With no trigger to go by, or an input too large to look into, the shape has to agree.
-            let is_vague =
-                anatomy.parts.is_empty() || trigger.0.iter().all(|need| matches!(need.feature, Feature::Word(_)));
-            let has_trigger = (anatomy.input.len() > Anatomy::LARGEST || trigger.is_in(anatomy, exactly))
-                && (!is_vague || specimen.minimal.signs.contains(sign));
-            specimen.minimal.kind == failing.kind
-                && specimen.minimal.has_place(&sign.place)
-                && (specimen.sign_is_enough() || has_trigger)
-        };
+        let fits = |specimen: &Specimen| specimen.fits(self.prober.habits, failing, sign, anatomy, exactly);
         let mut found: Vec<_> = all.filter(|(_, specimen)| fits(specimen)).collect();
         found.sort_by_key(|(_, specimen)| {
             std::cmp::Reverse(specimen.trigger.as_ref().map_or(0, |trigger| trigger.0.len()))
@@ -306,32 +298,10 @@ impl<'a> Sorter<'a> {
         Ok(found.into_iter().collect())
     }
 
-    /// A cause whose trigger the input has, and which explains the sign: the input still fails there
-    /// once every other feature that could be a trigger is made plain.
+    /// A cause whose trigger the input has, and which explains the sign.
     fn known_cause(&self, failing: &Failing, sign: &Sign, anatomy: &Anatomy) -> Result<Option<(usize, Specimen)>> {
         for (at, specimen) in self.candidates(failing, sign, anatomy, true) {
-            let needs = specimen.trigger.iter().flat_map(|trigger| &trigger.0);
-            let kept: Vec<&Part> = needs.flat_map(|need| need.parts(anatomy)).collect();
-            let is_kept = |part: &Part| kept.iter().any(|kept| kept.span == part.span);
-            // Of two features of one character or number, the broader one comes later, and is the one to take out.
-            let is_other = |part: &&Part| {
-                !part.feature.may_be_syntax()
-                    && !self.prober.habits.is_ordinary(&part.feature)
-                    && !matches!(part.feature, Feature::Literal(_) | Feature::Zero)
-            };
-            let others: Vec<&Part> = anatomy
-                .parts
-                .iter()
-                .rev()
-                .filter(is_other)
-                .filter(|part| kept.len() > 1000 || !is_kept(part))
-                .collect();
-            let is_explained = specimen.sign_is_enough()
-                || match trigger::try_without(&self.prober, failing, anatomy, &others, self.budget.deadline)? {
-                    Tried::NoAnswer => true,
-                    tried => tried.failure_like(failing, &sign.place).is_some(),
-                };
-            if is_explained {
+            if specimen.explains(&self.prober, failing, sign, anatomy, self.budget.deadline)? {
                 return Ok(Some((at, specimen.clone())));
             }
         }

@@ -33,7 +33,15 @@ impl Failing {
     /// One of which nothing more is known, and which has a single, empty sign.
     pub fn bare(case: Case, outcome: Outcome, kind: Kind) -> Self {
         let signs = vec![Sign { place: String::new(), shape: "" }];
-        Self { case, outcome, kind, checker: None, signs, symbols: BTreeSet::new(), renderings: [Rendering::Other; 2] }
+        Self {
+            case,
+            outcome,
+            kind,
+            checker: None,
+            signs,
+            symbols: BTreeSet::new(),
+            renderings: [Rendering::UNKNOWN; 2],
+        }
     }
 
     pub fn stdin(&self) -> &[u8] {

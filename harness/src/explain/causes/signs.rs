@@ -3,6 +3,7 @@
 //! value, so they stay the same while an input is shrunk.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::mem::discriminant;
 
 use super::Habits;
 use crate::explain::hints::symptoms;
@@ -11,7 +12,7 @@ use crate::judge::trees::{self, Step};
 use crate::judge::{Form, Kind, StdoutRule, unmarked};
 use crate::languages::Trace;
 use crate::process::{End, Outcome};
-use crate::{anatomy, text};
+use crate::{anatomy, hash, text};
 
 const MOST_DIFFERENCES: usize = 200;
 const MOST_WORDS: usize = 10;
@@ -33,7 +34,19 @@ pub enum Rendering {
     Nothing,
     /// A piece of the input, as it was.
     Verbatim,
-    Other,
+    /// Something else, with its hash if it has no digit.
+    Other(Option<u64>),
+}
+
+impl Rendering {
+    pub const UNKNOWN: Self = Self::Other(None);
+
+    /// Whether two failures do the same thing to their characters: both drop them, say, or both print `_` for them.
+    pub fn are_alike(ours: [Self; 2], theirs: [Self; 2]) -> bool {
+        let pairs = || ours.into_iter().zip(theirs);
+        pairs().all(|(one, other)| discriminant(&one) == discriminant(&other))
+            && pairs().any(|(one, other)| one == other && one != Self::UNKNOWN)
+    }
 }
 
 /// What the signs of a failure are read from.
@@ -112,7 +125,16 @@ impl Clues<'_> {
     /// What the expected output has where the two differ, and what the actual one has. For `a%3Ab`
     /// against `a:b` from the input `a:b`, that is something else, and a piece of the input.
     pub fn renderings(&self, rule: &StdoutRule) -> [Rendering; 2] {
-        let [expected, actual] = [self.expected, &self.outcome.stdout].map(|output| rule.canonical(output));
+        let outputs = [self.expected, &self.outcome.stdout];
+        let trees = outputs.map(|output| anatomy::as_json(output).filter(|_| rule.form == Form::Json));
+        let differences = match &trees {
+            [Some(expected), Some(actual)] => trees::differences(expected, actual, rule.tolerance, 1),
+            _ => Vec::new(),
+        };
+        let [expected, actual] = match differences.first().and_then(|difference| difference.scalars()) {
+            Some((expected, actual)) => [expected.into(), actual.into()],
+            None => outputs.map(|output| rule.canonical(output)),
+        };
         let start = expected.iter().zip(&*actual).take_while(|(one, other)| one == other).count();
         let [expected, actual] = [&expected[start..], &actual[start..]];
         let end = expected.iter().rev().zip(actual.iter().rev()).take_while(|(one, other)| one == other).count();
@@ -124,7 +146,7 @@ impl Clues<'_> {
             {
                 Rendering::Verbatim
             }
-            _ => Rendering::Other,
+            piece => Rendering::Other((!piece.iter().any(u8::is_ascii_digit)).then(|| hash::number(piece))),
         })
     }
 

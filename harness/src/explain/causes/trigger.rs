@@ -33,6 +33,10 @@ pub struct Need {
 }
 
 impl Need {
+    fn of(part: &Part) -> Self {
+        Self { feature: part.feature.clone(), field: part.field.clone(), after: part.after, path: part.path.clone() }
+    }
+
     /// Whether `part` is this feature in this field. A need that names no field fits any.
     fn fits(&self, part: &Part) -> bool {
         self.feature == part.feature && (self.field.is_empty() || self.field == part.field)
@@ -66,6 +70,11 @@ impl Trigger {
     /// Whether each of its needs is also one of `other`, or a broader form of one.
     pub fn is_within(&self, other: &Self) -> bool {
         self.0.iter().all(|need| other.0.iter().any(|theirs| need.is_met_by(theirs)))
+    }
+
+    /// Whether both need something, and one needs all that the other does.
+    pub fn is_nested_with(&self, other: &Self) -> bool {
+        !self.0.is_empty() && !other.0.is_empty() && (self.is_within(other) || other.is_within(self))
     }
 
     /// Whether the two differ only in which character they need, at one and the same place.
@@ -118,13 +127,18 @@ impl Trigger {
     pub fn find(prober: &Prober, failing: &Failing, place: &str, deadline: Instant) -> Result<Self> {
         let search = Search { prober, failing, place, deadline, anatomy: Anatomy::of(failing.stdin()) };
         let mut candidates = BTreeMap::<_, Vec<&Part>>::new();
-        for part in search.anatomy.parts.iter().filter(|part| !prober.habits.is_ordinary(&part.feature)) {
+        // Without its syntax, an invalid input is rejected for another reason, which does not show that the syntax matters.
+        let is_telling = |part: &&Part| {
+            !(prober.habits.is_ordinary(&part.feature)
+                || failing.case.exit != 0 && prober.habits.is_syntax(&part.feature))
+        };
+        for part in search.anatomy.parts.iter().filter(is_telling) {
             candidates.entry((&part.feature, &part.field, part.after)).or_default().push(part);
         }
         let mut needs: Vec<Need> = Vec::new();
         // The candidates come with the most specific features first.
         for parts in candidates.values().take(MOST_CANDIDATES).take_while(|_| Instant::now() < deadline) {
-            let Part { feature, field, after, path, .. } = parts[0];
+            let Part { feature, field, .. } = parts[0];
             let is_implied = needs
                 .iter()
                 .any(|need| need.feature != *feature && need.feature.implies(feature) && need.field == *field);
@@ -141,13 +155,20 @@ impl Trigger {
             };
             let is_implied = is_implied || (*feature != Feature::Astral && parts.iter().all(is_astral));
             if !is_implied && !is_pair && search.matters(parts)? {
-                needs.push(Need { feature: feature.clone(), field: field.clone(), after: *after, path: path.clone() });
+                needs.push(Need::of(parts[0]));
             }
         }
         // In a wrong algorithm, the smallest input has a zero or a negative number only by the way.
         let is_slight = |need: &Need| matches!(need.feature, Feature::Zero | Feature::Negative);
         if needs.iter().any(is_slight) && search.fails_on_plain_numbers()? {
             needs.retain(|need| !is_slight(need));
+        }
+        // Where a plain space fails too, no sort of white space is needed, and yet some white space is.
+        if needs.is_empty()
+            && let Some(parts) = candidates.values().find(|parts| parts[0].is_white_space())
+            && search.still_fails(&search.replaced_by(parts, b"q"))? == Some(false)
+        {
+            needs.push(Need::of(parts[0]));
         }
         Ok(Self(needs))
     }

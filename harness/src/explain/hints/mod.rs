@@ -37,7 +37,7 @@ impl Study<'_> {
             return Ok(vec![Hint::new("flaky", FLAKY)]);
         } else if minimal.kind == Kind::Crash && self.overflows_stack(cause)? {
             return Ok(vec![Hint::new("stack-overflow", STACK_OVERFLOW)]);
-        } else if !minimal.outcome.answered() {
+        } else if !minimal.outcome.answered() || !minimal.case.is_answered() {
             return Ok(Vec::new());
         }
         let vote = self.vote(cause, outputs)?;

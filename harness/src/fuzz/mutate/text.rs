@@ -9,9 +9,10 @@ use crate::explain;
 pub type TextChange = fn(&[u8], &mut Materials) -> Option<Vec<u8>>;
 
 /// Each with its weight. Those for a JSON string come first.
-pub const CHANGES: [(u64, TextChange); 13] = [
+pub const CHANGES: [(u64, TextChange); 14] = [
     (10, |text, materials| insert(text, values::character(materials.random), materials.random)),
     (10, |text, materials| insert(text, values::symbol(materials.random), materials.random)),
+    (4, insert_prefix),
     (6, change_case),
     (4, replace_word),
     (4, delete_piece),
@@ -24,7 +25,7 @@ pub const CHANGES: [(u64, TextChange); 13] = [
     (2, respell_number),
     (2, damage),
 ];
-pub const FOR_STRINGS: usize = 9;
+pub const FOR_STRINGS: usize = 10;
 
 fn spliced(text: &[u8], range: Range<usize>, new: impl AsRef<[u8]>) -> Option<Vec<u8>> {
     Some([&text[..range.start], new.as_ref(), &text[range.end..]].concat())
@@ -51,6 +52,18 @@ fn insert(text: &[u8], new: &str, random: &mut Random) -> Option<Vec<u8>> {
     let range =
         [token.start..token.start, token.end..token.end, token.end..token.end, inside..inside, inside..inside, token];
     spliced(text, random.pick(&range)?.clone(), new)
+}
+
+/// Puts a scrap, or a symbol that the text already has, before a word. There it is most likely read as syntax.
+fn insert_prefix(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {
+    let start = pick_token(text, false, random)?.start;
+    let mut symbols: Vec<u8> = text.iter().copied().filter(u8::is_ascii_punctuation).collect();
+    symbols.sort_unstable();
+    symbols.dedup();
+    match random.pick(&symbols).filter(|_| random.one_in(3)) {
+        Some(&symbol) => spliced(text, start..start, [symbol]),
+        None => spliced(text, start..start, values::scrap(random)),
+    }
 }
 
 fn change_case(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {

@@ -57,5 +57,9 @@ pub fn character(random: &mut Random) -> &'static str {
 
 pub fn symbol(random: &mut Random) -> &'static str {
     let at = random.below(SYMBOLS.len());
-    if random.one_in(5) { random.text(&SCRAPS) } else { &SYMBOLS[at..=at] }
+    if random.one_in(10) { scrap(random) } else { &SYMBOLS[at..=at] }
+}
+
+pub fn scrap(random: &mut Random) -> &'static str {
+    random.text(&SCRAPS)
 }
