@@ -33,7 +33,8 @@ fn small_cases_run_first_and_the_first_failure_ends_the_check() {
     let (ran, record) = check_awk(&sandbox, "--no-shrink", r#"print NF >> "sizes"; print $1"#);
     ran.exits(1);
     assert_eq!(verdicts(&record), ["pass", "mismatch", "not-run", "not-run"]);
-    assert_eq!(sandbox.read("sizes"), "1\n2\n");
+    // The failing case runs once more, to try the command that the report prints.
+    assert_eq!(sandbox.read("sizes"), "1\n2\n2\n");
 }
 
 #[test]

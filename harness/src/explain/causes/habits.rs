@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::bounds::Bounds;
-use crate::anatomy::{Anatomy, Feature, Part};
+use crate::anatomy::{Anatomy, Feature, Part, is_field_name};
 use crate::text;
 use crate::vectors::Case;
 
@@ -149,12 +149,35 @@ impl Habits {
             .min_by_key(|value| value.len())
     }
 
-    /// Whether a word of an output is a label that the program prints, and not data from `input`.
-    /// `is_marked` tells that it stands where labels do: as a JSON key, or before `=` or `:`.
-    pub fn is_label(&self, word: &[u8], is_marked: bool, lowercase_input: &str) -> bool {
-        let is_in_input = || lowercase_input.contains(&String::from_utf8_lossy(word).to_lowercase());
-        let is_usual = self.is_most(self.output_words.get(word));
-        crate::anatomy::is_field_name(word)
-            && if is_marked { is_usual || (word.len() > 1 && !is_in_input()) } else { is_usual && !is_in_input() }
+    /// Whether a key of a JSON output is one that the program prints, and not data from the input.
+    pub fn is_fixed_key(&self, key: &[u8], input: &Folded) -> bool {
+        is_field_name(key) && (self.is_most(self.output_words.get(key)) || (key.len() > 1 && !input.contains(key)))
+    }
+
+    /// The same for a word of a text. `is_marked` tells that it stands where labels do, before `=` or `:`.
+    pub fn is_label(&self, word: &[u8], is_marked: bool, input: &Folded) -> bool {
+        let count = self.output_words.get(word);
+        let (is_usual, is_own) = (self.is_most(count), !input.contains(word));
+        // A word that few outputs have may be the input's in another form, such as reversed.
+        let recurs = word.len() > 1 && count.is_some_and(|count| count * 20 >= self.cases);
+        is_field_name(word)
+            && match is_marked {
+                true if is_own => is_usual || recurs,
+                true => is_usual && self.cases > 2,
+                false => is_usual && is_own,
+            }
+    }
+}
+
+/// The start of an input with its letter case taken out, so that `Straße` is found to contain `STRASSE`.
+pub struct Folded(String);
+
+impl Folded {
+    pub fn of(text: &[u8]) -> Self {
+        Self(String::from_utf8_lossy(&text[..text.len().min(1 << 16)]).to_uppercase())
+    }
+
+    fn contains(&self, word: &[u8]) -> bool {
+        self.0.contains(&Self::of(word).0)
     }
 }

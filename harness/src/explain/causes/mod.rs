@@ -18,6 +18,7 @@ mod membership;
 mod minimize;
 mod probe;
 mod signs;
+mod symbols;
 mod trigger;
 
 use std::collections::{BTreeSet, HashMap};

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Habits;
 use super::signs::{Clues, Rendering, Sign};
+use super::{Habits, symbols};
 use crate::execute::{Mode, Target};
 use crate::judge::{Comparison, Kind};
 use crate::process::{End, Outcome, interrupt};
@@ -23,7 +23,7 @@ pub struct Failing {
     pub kind: Kind,
     pub checker: Option<String>,
     pub signs: Vec<Sign>,
-    /// See [`Clues::symbols_in_question`].
+    /// See [`symbols::in_surplus`].
     pub symbols: BTreeSet<char>,
     /// See [`Clues::renderings`].
     pub renderings: [Rendering; 2],
@@ -138,8 +138,12 @@ impl<'a> Prober<'a> {
         let clues =
             Clues { kind: *kind, input: failing.stdin(), expected, outcome, rejection, checker: checker.as_deref() };
         let rule = &self.comparison().stdout;
-        let (signs, symbols) = (clues.signs(rule, self.habits), clues.symbols_in_question(rule));
-        let renderings = clues.renderings(rule);
+        let (signs, renderings) = (clues.signs(rule, self.habits), clues.renderings(rule));
+        let symbols = if *kind == Kind::WrongOutput {
+            symbols::in_surplus(expected, &outcome.stdout, rule)
+        } else {
+            BTreeSet::new()
+        };
         Failing { signs, symbols, renderings, ..failing }
     }
 

@@ -2,10 +2,11 @@
 //! error. They need no run, and they hold nothing that varies with the input, such as an index or a
 //! value, so they stay the same while an input is shrunk.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
-use super::Habits;
+use super::habits::Folded;
+use super::{Habits, symbols};
 use crate::explain::hints::symptoms;
 use crate::json::{self, Node};
 use crate::judge::trees::{self, Step};
@@ -70,7 +71,7 @@ impl Clues<'_> {
         match (self.kind, self.checker) {
             (Kind::WrongOutput, Some(says)) => at(self.fixed_words(says.as_bytes())),
             (Kind::WrongOutput, None) => {
-                let input = String::from_utf8_lossy(&self.input[..self.input.len().min(1 << 16)]).to_lowercase();
+                let input = Folded::of(self.input);
                 let mut signs =
                     Outputs { rule, habits, input: &input }.signs(&unmarked(self.expected), &self.outcome.stdout);
                 let mut seen = HashSet::new();
@@ -135,10 +136,7 @@ impl Clues<'_> {
             Some((expected, actual)) => [expected.into(), actual.into()],
             None => outputs.map(|output| rule.canonical(output)),
         };
-        let start = expected.iter().zip(&*actual).take_while(|(one, other)| one == other).count();
-        let [expected, actual] = [&expected[start..], &actual[start..]];
-        let end = expected.iter().rev().zip(actual.iter().rev()).take_while(|(one, other)| one == other).count();
-        [expected, actual].map(|rest| match &rest[..rest.len() - end] {
+        symbols::without_common_ends(&expected, &actual).map(|piece| match piece {
             [] => Rendering::Nothing,
             piece
                 if memchr::memmem::find(self.input, piece).is_some()
@@ -148,20 +146,6 @@ impl Clues<'_> {
             }
             piece => Rendering::Other((!piece.iter().any(u8::is_ascii_digit)).then(|| hash::number(piece))),
         })
-    }
-
-    /// The symbols that one output has more of than the other. For `a:b` against `a%3Ab` those are
-    /// `:` and `%`. This is finer than a sign, and tells apart bugs that spoil the same string.
-    pub fn symbols_in_question(&self, rule: &StdoutRule) -> BTreeSet<char> {
-        let mut surplus = [0_i64; 128];
-        for (output, weight) in [(self.expected, 1), (&self.outcome.stdout, -1)] {
-            for &byte in rule.canonical(output).iter().filter(|byte| byte.is_ascii_punctuation()) {
-                surplus[usize::from(byte)] += weight;
-            }
-        }
-        // Signs, points and JSON's own marks come and go with the values.
-        let is_telling = |&byte: &u8| surplus[usize::from(byte)] != 0 && !b"-.\",;#[]{}".contains(&byte);
-        (0..128).filter(|byte| self.kind == Kind::WrongOutput && is_telling(byte)).map(char::from).collect()
     }
 }
 
@@ -174,8 +158,7 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 struct Outputs<'a> {
     rule: &'a StdoutRule,
     habits: &'a Habits,
-    /// In lower case.
-    input: &'a str,
+    input: &'a Folded,
 }
 
 impl Outputs<'_> {
@@ -197,7 +180,7 @@ impl Outputs<'_> {
     fn in_trees(&self, expected: &Node, actual: &Node) -> Vec<Sign> {
         let sign = |difference: &trees::Difference| {
             let label = |step: &Step| match step {
-                Step::Key(key) if self.habits.is_label(key, true, self.input) => Some(json::member_step(key)),
+                Step::Key(key) if self.habits.is_fixed_key(key, self.input) => Some(json::member_step(key)),
                 _ => None,
             };
             let shape = match difference.expected.zip(difference.actual) {

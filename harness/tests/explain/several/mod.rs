@@ -124,3 +124,14 @@ fn shards_merge_by_cause_and_with_no_reference_the_signs_alone_split() {
     );
     assert_eq!(cases(&sandbox.record("run").1), [2, 2]);
 }
+
+#[test]
+fn shrinking_does_not_slide_to_a_bug_in_another_symbol() {
+    let sandbox = crate::support::Sandbox::new();
+    let port = "import re\nprint(re.sub('^/', '%2F', input().replace(':', '%3A')))";
+    sandbox.write("right.py", "print(input())").write("port.py", port).write("in/path", "1:2/defghi\n");
+    let programs = "[impl.right]\nsource = 'right.py'\n[impl.port]\nsource = 'port.py'";
+    let cases = "[[cases]]\ntask = 'link'\nstdin = 'in/{id}'";
+    sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
+    assert_eq!(minimal_inputs(&sandbox.record("run --shrink-time 1m").1), [":\n"]);
+}

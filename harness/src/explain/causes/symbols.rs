@@ -1,0 +1,58 @@
+//! The punctuation that is wrong in an output. This is finer than a sign, and tells apart bugs that spoil the same string.
+
+use std::collections::BTreeSet;
+
+use similar::{Algorithm, DiffTag};
+
+use crate::judge::StdoutRule;
+
+/// Outputs that differ over a longer stretch are not aligned, and the whole stretch counts as different.
+const LONGEST_ALIGNED: usize = 2048;
+
+/// The symbols that one output has more of than the other. For `a:b` against `a%3Ab` those are `:` and `%`.
+pub fn in_surplus(expected: &[u8], actual: &[u8], rule: &StdoutRule) -> BTreeSet<char> {
+    let mut surplus = [0_i64; 128];
+    for (output, weight) in [(expected, 1), (actual, -1)] {
+        for &byte in rule.canonical(output).iter().filter(|byte| byte.is_ascii_punctuation()) {
+            surplus[usize::from(byte)] += weight;
+        }
+    }
+    // Signs, points and JSON's own marks come and go with the values.
+    let is_telling = |&byte: &u8| surplus[usize::from(byte)] != 0 && !b"-.\",;#[]{}".contains(&byte);
+    (0..128).filter(is_telling).map(char::from).collect()
+}
+
+/// The symbols in the stretches where the outputs differ. They include those in surplus, and also
+/// one that a bug adds in one place while another bug drops it elsewhere.
+pub fn in_differences(expected: &[u8], actual: &[u8], rule: &StdoutRule) -> BTreeSet<char> {
+    let [expected, actual] = [expected, actual].map(|output| rule.canonical(output));
+    let [expected, actual] = without_common_ends(&expected, &actual);
+    let stretches = if expected.len().max(actual.len()) > LONGEST_ALIGNED {
+        vec![expected, actual]
+    } else {
+        let steps = similar::capture_diff_slices(Algorithm::Myers, expected, actual);
+        let changes = steps.iter().filter(|step| step.tag() != DiffTag::Equal);
+        changes.flat_map(|step| [&expected[step.old_range()], &actual[step.new_range()]]).collect()
+    };
+    stretches.into_iter().flatten().copied().filter(u8::is_ascii_punctuation).map(char::from).collect()
+}
+
+/// What is left of each once the start and the end that they share are cut off.
+pub fn without_common_ends<'a>(one: &'a [u8], other: &'a [u8]) -> [&'a [u8]; 2] {
+    let start = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    let [one, other] = [&one[start..], &other[start..]];
+    let end = one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count();
+    [one, other].map(|rest| &rest[..rest.len() - end])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_bugs_can_cancel_in_the_count_but_not_in_the_differences() {
+        let (expected, actual, rule) = (b"a:b/c%21", b"a%3Ab/c!", StdoutRule::default());
+        assert_eq!(in_surplus(expected, actual, &rule), ['!', ':'].into());
+        assert_eq!(in_differences(expected, actual, &rule), ['!', '%', ':'].into());
+    }
+}
