@@ -118,7 +118,8 @@ impl Specimen {
         let [ours, theirs] = [ours, theirs]
             .map(|trigger| trigger.only(|feature| !matches!(feature, Feature::Word(word) if is_in_a_message(word))));
         let is_fixed = |word: &&&str| !echoed.contains(word);
-        our_words.iter().filter(is_fixed).eq(their_words.iter().filter(is_fixed))
+        // A long message is cut off, and the words that one sign left out move the place of the cut.
+        our_words.iter().filter(is_fixed).take(8).eq(their_words.iter().filter(is_fixed).take(8))
             && (is_nested
                 || ours.is_nested_with(&theirs)
                 || (our_words.len() > 2 && ours.differs_by_a_character(&theirs)))

@@ -2,7 +2,7 @@
 //!
 //! A smaller input that fails is not enough: deleting all but one element of a list may keep the
 //! port failing only because it also mishandles empty strings. Two guards prevent that. While
-//! shrinking, the failure must keep its sign, and gain no new one and no new wrong symbol. Afterwards,
+//! shrinking, the failure must keep its sign and its wrong symbols, and gain no new ones. Afterwards,
 //! all that the minimal input's trigger needs must have been in the original input; if not, shrinking
 //! starts again and keeps that feature out.
 
@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use super::probe::{Failing, Prober, Tried};
 use super::signs::Sign;
-use super::symbols;
+use super::symbols::WrongSymbols;
 use super::trigger::{Need, Trigger};
 use crate::anatomy::{Anatomy, Feature, Part};
 use crate::execute::Mode;
@@ -93,13 +93,11 @@ impl Specimen {
                     || (sign.shape, other.shape) == ("overflow-64", "overflow-32")
                     || (sign.shape.is_empty() && !symptoms::is_about_numbers(other.shape)))
         };
-        // If a `:` is wrongly escaped, a smaller input on which a `/` is wrongly escaped shows another bug.
-        let expected = source.case.stdout.inline().unwrap_or_default();
-        let wrong_symbols = symbols::in_differences(expected, &source.outcome.stdout, &prober.comparison().stdout);
+        let wrong_symbols = WrongSymbols::of(source, &prober.comparison().stdout);
         let is_same_bug = |failing: &Failing| {
             let is_held = failing.signs.iter().any(keeps_sign)
                 && failing.signs.iter().all(|own| source.has_place(&own.place))
-                && failing.symbols.is_subset(&wrong_symbols);
+                && wrong_symbols.are_kept_by(failing);
             failing.kind == source.kind && (is_held || !holds_sign)
         };
         // A crash or a rejection hides the output, so another bug that a new zero or a new empty list

@@ -127,11 +127,14 @@ fn shards_merge_by_cause_and_with_no_reference_the_signs_alone_split() {
 
 #[test]
 fn shrinking_does_not_slide_to_a_bug_in_another_symbol() {
-    let sandbox = crate::support::Sandbox::new();
-    let port = "import re\nprint(re.sub('^/', '%2F', input().replace(':', '%3A')))";
-    sandbox.write("right.py", "print(input())").write("port.py", port).write("in/path", "1:2/defghi\n");
-    let programs = "[impl.right]\nsource = 'right.py'\n[impl.port]\nsource = 'port.py'";
-    let cases = "[[cases]]\ntask = 'link'\nstdin = 'in/{id}'";
-    sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
-    assert_eq!(minimal_inputs(&sandbox.record("run --shrink-time 1m").1), [":\n"]);
+    // Beside its bug with `:`, the port has one with a leading `/`, which it escapes or adds to.
+    for wrong_start in ["%2F", "/%2F"] {
+        let sandbox = crate::support::Sandbox::new();
+        let port = format!("import re\nprint(re.sub('^/', '{wrong_start}', input().replace(':', '%3A')))");
+        sandbox.write("right.py", "print(input())").write("port.py", port).write("in/path", "1:2/defghi\n");
+        let programs = "[impl.right]\nsource = 'right.py'\n[impl.port]\nsource = 'port.py'";
+        let cases = "[[cases]]\ntask = 'link'\nstdin = 'in/{id}'";
+        sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
+        assert_eq!(minimal_inputs(&sandbox.record("run --shrink-time 1m").1), [":\n"]);
+    }
 }
