@@ -60,7 +60,7 @@ lint: dev-tools ## Run every formatter check, linter and type checker
 purl: harness ## Install the purl libraries of five languages, run examples/purl and fuzz it; needs npm
 	@scripts/setup.sh maven
 	. scripts/toolchains.sh && $(CONFORM) --config examples/purl run
-	. scripts/toolchains.sh && $(CONFORM) --config examples/purl fuzz $(or $(ARGS),--seed 1 --cases 20000)
+	. scripts/toolchains.sh && $(CONFORM) --config examples/purl fuzz $(or $(ARGS),--seed 1 --cases 20000 --shrink-time 1m)
 
 mutants: ## Plant one-token bugs in the solvers and list those that the vectors miss; ARGS='--language go --file ends'
 	@scripts/setup.sh rust go java python

@@ -122,8 +122,10 @@ impl Symptoms {
         };
         let fitting = bits(SYMPTOMS.iter().enumerate().map(fits));
         let accepts = |(bit, &(_, form, bound, ignores_case)): (usize, &(_, _, _, _))| {
-            let rule = StdoutRule { form, tolerance: Tolerance { absolute: bound, relative: bound }, ignores_case };
-            fitting != 0 && self.accepting >> bit & 1 == 1 && rule.accepts(expected, actual)
+            // A suite that compares as JSON would lose more than it gained by comparing as text.
+            let keeps_json = rule.form != Form::Json || form == Form::Json;
+            let looser = StdoutRule { form, tolerance: Tolerance { absolute: bound, relative: bound }, ignores_case };
+            fitting != 0 && keeps_json && self.accepting >> bit & 1 == 1 && looser.accepts(expected, actual)
         };
         let only_ones = self.only_ones && in_all_values(numbers::only_ones_negated);
         Self { fitting, accepting: bits(SETTINGS.iter().enumerate().map(accepts)) as u16, only_ones, ..self }

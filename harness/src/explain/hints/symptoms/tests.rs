@@ -104,4 +104,9 @@ fn a_setting_is_given_where_one_would_accept_the_output() {
     assert!(text(r#"{"a":1}"#, r#"{"a": 1}"#).contains(r#"stdout = "json" under"#));
     assert!(text("[0.3]", "[0.30000000000000004]").contains(r#"stdout = "json", absolute = 1e-9"#));
     assert!(!text("9007199254740993", "9007199254740992").contains("[compare]"));
+
+    assert!(text(r#"["A"]"#, r#"["a"]"#).contains("ignore-case = true"));
+    let as_json = StdoutRule { form: Form::Json, ..StdoutRule::default() };
+    let symptoms = Symptoms { all_wording: false, ..Symptoms::ALL }.narrowed(br#"["A"]"#, br#"["a"]"#, &as_json);
+    assert!(!symptoms.hint().unwrap().text.contains("[compare]"));
 }
