@@ -195,6 +195,7 @@ impl<'a> Campaign<'a> {
                     findings,
                     Policy {
                         confirms: round == 1,
+                        spot_checks_every_task: false,
                         outlasts_crashes: true,
                         repeats_warm_failures: false,
                         ..Policy::UNCONFIRMED

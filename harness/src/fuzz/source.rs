@@ -14,7 +14,7 @@ use crate::golden::generator;
 use crate::hash;
 use crate::process::Outcome;
 use crate::session::Session;
-use crate::vectors::{Case, Data, Tags, tag};
+use crate::vectors::{Case, Data, Origin, Tags, tag};
 
 /// One mutant follows every this many generated cases.
 const MUTANT_EVERY: usize = 3;
@@ -57,7 +57,12 @@ impl Source {
     ) -> Result<Self> {
         let task = seeds.task.clone();
         let mut inputs = Vec::new();
-        for case in seeds.cases.iter().filter(|case| !case.has_tag(tag::SLOW)) {
+        // A generator's stored cases include its costliest ones, and it makes others like the rest for each batch.
+        let is_parent = |case: &&Case| {
+            !(case.has_tag(tag::SLOW)
+                || is_generated && case.origin == Some(Origin::Generator) && !case.has_tag(tag::EXAMPLE))
+        };
+        for case in seeds.cases.iter().filter(is_parent) {
             inputs.extend(case.stdin.load()?.map(|input| (case.exit == 0, input.into_owned())));
         }
         let as_it_is =

@@ -30,6 +30,8 @@ pub struct Policy {
     pub mode: Mode,
     /// Whether served results are checked against those of fresh processes.
     pub confirms: bool,
+    /// Whether passes are checked in that way on each of a program's tasks, and not only on its first.
+    pub spot_checks_every_task: bool,
     /// Whether a lane ends at its first failure.
     pub stops_early: bool,
     /// Whether a task goes on however many cases in a row crash.
@@ -43,6 +45,7 @@ impl Policy {
     pub const UNCONFIRMED: Self = Self {
         mode: Mode::Served,
         confirms: false,
+        spot_checks_every_task: true,
         stops_early: false,
         outlasts_crashes: false,
         repeats_warm_failures: true,
@@ -109,7 +112,9 @@ fn run_once(session: &Session, lanes: &[&Lane], policy: Policy) -> (Vec<Tally>, 
         threads.map(&jobs::cut(lanes, policy, threads.count()), |job| note_error(running[job.lane].work(job)))?;
         let served = running.iter().filter(|one| policy.confirms && one.lane.target(policy.mode).uses_a_worker());
         let served: Vec<&Running> = served.collect();
-        let checks = served.iter().flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at)));
+        let mut seen = HashSet::new();
+        let checked = served.iter().filter(|one| seen.insert(&one.lane.program.id) || policy.spot_checks_every_task);
+        let checks = checked.flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at)));
         threads.map(&checks.collect::<Vec<_>>(), |(one, index)| note_error(one.spot_check(*index)))?;
         threads.map(&served, |one| {
             note_error(confirm::repeat_failures(session, one.lane, &one.tally, &one.checked.lock().unwrap()))

@@ -14,7 +14,8 @@ def fill_table(piles: list[int]) -> list[list[int]]:
     t = [[0] * (n + 1) for _ in range(n + 1)]
     for i in reversed(range(n)):
         suffix = sum(piles[i:])
-        for m in range(1, n + 1):
+        # Once a move has been made, M is at most the number of piles that have been taken.
+        for m in range(1, max(1, i) + 1):
             takes = range(1, min(2 * m, n - i) + 1)
             t[i][m] = suffix - min(t[i + x][max(m, x)] for x in takes)
     return t

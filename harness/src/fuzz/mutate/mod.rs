@@ -142,6 +142,11 @@ mod tests {
     }
 
     #[test]
+    fn numbers_are_not_run_together() {
+        assert!(mutants("446\n").iter().filter(|mutant| mutant.starts_with(b"446446")).count() < 3);
+    }
+
+    #[test]
     fn a_count_follows_its_row_down_to_nothing() {
         let mutants = mutants("3\n5 6 7\n");
         assert!(

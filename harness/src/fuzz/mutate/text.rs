@@ -31,6 +31,15 @@ fn spliced(text: &[u8], range: Range<usize>, new: impl AsRef<[u8]>) -> Option<Ve
     Some([&text[..range.start], new.as_ref(), &text[range.end..]].concat())
 }
 
+/// The same, unless that would run two numbers together. A size of 446446 in the place of 446 only makes a case slow.
+fn spliced_apart(text: &[u8], range: Range<usize>, new: &[u8]) -> Option<Vec<u8>> {
+    let seams = [range.start, range.start + new.len()];
+    let joins_digits = |text: &[u8], at: usize| {
+        at > 0 && text.get(at - 1..=at).is_some_and(|pair| pair.iter().all(u8::is_ascii_digit))
+    };
+    spliced(text, range, new).filter(|changed| !seams.iter().any(|&at| joins_digits(changed, at)))
+}
+
 /// The words and numbers, each with whether it is a number.
 fn tokens(text: &[u8]) -> Vec<(Range<usize>, bool)> {
     let units = units::of_text(text, 0..text.len());
@@ -107,17 +116,17 @@ fn pick_piece(text: &[u8], random: &mut Random) -> Option<Range<usize>> {
 
 fn delete_piece(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {
     let piece = if random.one_in(4) { pick_token(text, false, random) } else { pick_piece(text, random) };
-    spliced(text, piece?, "")
+    spliced_apart(text, piece?, b"")
 }
 
 fn repeat_piece(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {
     let piece = pick_piece(text, random)?;
-    spliced(text, piece.end..piece.end, &text[piece])
+    spliced_apart(text, piece.end..piece.end, &text[piece])
 }
 
 fn borrow_piece(text: &[u8], Materials { random, other_input, .. }: &mut Materials) -> Option<Vec<u8>> {
     let (ours, theirs) = (pick_piece(text, random)?, pick_piece(other_input, random)?);
-    spliced(text, if random.one_in(2) { ours.end..ours.end } else { ours }, &other_input[theirs])
+    spliced_apart(text, if random.one_in(2) { ours.end..ours.end } else { ours }, &other_input[theirs])
 }
 
 fn swap_words(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {
