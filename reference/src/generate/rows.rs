@@ -223,7 +223,8 @@ impl Inputs for Rows {
         let longest = self.fuzz_size.min(*self.limits.sizes.end());
         cases.add("large", Tag::Random, |random| {
             let shape = random.pick(&[Shape::Uniform, Shape::Saw, Shape::Extremes, Shape::Valley, Shape::Peak]);
-            let n = if random.draw(0..=3) == 0 { random.size(longest / 2..=longest) } else { longest };
+            // The longest row costs as much as all the short ones of a batch, so only one batch in four has it.
+            let n = if random.draw(0..=3) == 0 { longest } else { random.size(longest / 8..=longest / 2) };
             self.input(shape, n, self.limits.values.clone(), random)
         });
     }
