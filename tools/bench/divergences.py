@@ -11,7 +11,7 @@ from tools.measure.driver import Session
 from tools.measure.markdown import duration, judged, table
 from tools.measure.suite import MANIFEST, REFERENCE, write_suite
 
-PITFALLS = {"greedy": "predict-diff", "tie-right": "first-move", "sum-32-bit": "winner-scores"}
+PITFALLS = {"greedy": "predict-diff", "tie-right": "first-move", "fused-once": "linear-diff"}
 SHRINK_TARGET = 2
 WRONG_LINE = 765_432
 

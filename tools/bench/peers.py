@@ -22,6 +22,8 @@ class Rates:
 
     conform: float
     bare_worker: float
+    conform_at_length: float
+    bare_worker_at_length: float
     fresh: float
     xargs: float
     oj: float
@@ -34,12 +36,16 @@ def projected_rate(one_case: float, few_cases: float, few: int, many: int) -> fl
     return many / (one_case + each * (many - 1))
 
 
-def _round(name: str, many: Workload, few: FileWorkload, one: FileWorkload) -> Rates:
+def _round(
+    name: str, most: Workload, many: Workload, few: FileWorkload, one: FileWorkload
+) -> Rates:
     runs = range(SERVED_RUNS_A_ROUND)
     oj_one, oj_few = one.oj(name), few.oj(name)
     return Rates(
         conform=many.size / median(many.conform(name) for _ in runs),
         bare_worker=many.size / median(many.bare_worker(name) for _ in runs),
+        conform_at_length=most.size / most.conform(name),
+        bare_worker_at_length=most.size / most.bare_worker(name),
         fresh=few.size / few.conform(name, "--fresh"),
         xargs=few.size / few.xargs(name),
         oj=few.size / oj_few,
@@ -49,9 +55,10 @@ def _round(name: str, many: Workload, few: FileWorkload, one: FileWorkload) -> R
 
 
 def measure(session: Session) -> str:
-    many_size, few_size = (500, 10) if session.quick else (5000, 80)
-    cases = list(small_cases(many_size))
-    many = Workload(session.scratch / "many", cases)
+    most_size, many_size, few_size = (1000, 500, 10) if session.quick else (200_000, 5000, 80)
+    cases = list(small_cases(most_size))
+    most = Workload(session.scratch / "most", cases)
+    many = Workload(session.scratch / "many", cases[:many_size])
     few = FileWorkload(session.scratch / "few", cases[:few_size])
     one = FileWorkload(session.scratch / "one", cases[:1])
     rates = {}
@@ -60,17 +67,21 @@ def measure(session: Session) -> str:
             # Untimed, so that no contender is the first to read its files from disk.
             one.conform(name)
             one.oj(name)
-            taken = [astuple(_round(name, many, few, one)) for _ in range(session.runs)]
+            taken = [astuple(_round(name, most, many, few, one)) for _ in range(session.runs)]
             rates[name] = Rates(*map(median, zip(*taken)))
     timer = "with" if shutil.which("time") else "without"
     note = f"oj is online-judge-tools {version('online-judge-tools')}, {timer} GNU time installed."
-    return f"{_rate_table(rates, many_size, few_size)}\n\n{_target_table(rates)}\n\n{note}"
+    return (
+        f"{_rate_table(rates, most_size, many_size, few_size)}\n\n{_target_table(rates)}\n\n{note}"
+    )
 
 
-def _rate_table(rates: dict[str, Rates], many: int, few: int) -> str:
+def _rate_table(rates: dict[str, Rates], most: int, many: int, few: int) -> str:
     contenders = [
         ("`conform run`", many),
         ("One bare worker", many),
+        ("`conform run`, a long run", most),
+        ("One bare worker, a long run", most),
         ("`conform run --fresh`", few),
         (f"`xargs -P{JOBS}` with `cmp`", few),
         (f"`oj test -j {JOBS}`", few),
@@ -92,6 +103,7 @@ def _target_table(rates: dict[str, Rates]) -> str:
 
     rows = [
         row("`conform run` to one bare worker", 0.9, lambda r: r.conform / r.bare_worker),
+        row("The same, a long run", 0.9, lambda r: r.conform_at_length / r.bare_worker_at_length),
         row("`conform run` to oj", None, lambda r: r.conform / r.oj),
         row("`conform run` to oj, projected", 200, lambda r: r.conform / r.oj_projected),
         row("`conform run` to xargs", 75, lambda r: r.conform / r.xargs),
