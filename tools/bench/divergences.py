@@ -11,7 +11,7 @@ from tools.measure.driver import Session
 from tools.measure.markdown import duration, judged, table
 from tools.measure.suite import MANIFEST, REFERENCE, write_suite
 
-PITFALLS = {"greedy": "predict-diff", "tie-right": "first-move", "fused-once": "linear-diff"}
+PITFALLS = {"greedy": "predict-diff", "tie-right": "first-move", "strict-peak": "linear-diff"}
 SHRINK_TARGET = 2
 WRONG_LINE = 765_432
 
