@@ -29,7 +29,9 @@ pub fn count_catches<'a>(session: &Session<'a>, tasks: &'a [TaskCases]) -> Resul
             lanes.push(Lane::new(session.suite, program, &file.task, cases));
         }
     }
-    let (tallies, errors) = runner::run(session, &lanes.iter().collect::<Vec<_>>(), Policy::UNCONFIRMED);
+    // A pitfall may crash on most cases. If that ended its task, the counts would depend on which cases ran first.
+    let policy = Policy { outlasts_crashes: true, ..Policy::UNCONFIRMED };
+    let (tallies, errors) = runner::run(session, &lanes.iter().collect::<Vec<_>>(), policy);
     errors.into_iter().next().map_or(Ok(()), Err)?;
     crate::process::interrupt::check()?;
     let catches = lanes.iter().zip(tallies).map(|(lane, tally)| Catch {
