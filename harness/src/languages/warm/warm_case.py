@@ -174,6 +174,12 @@ class Case:
             (sys.stdout, sys.stderr) == self.streams
             and _thread._count() == 0
             and count_exit_handlers() == self.exit_handlers
-            and len(sys.modules) == self.module_count
+            and self.has_loaded_only_codecs()
             and not any_finalizer()
         )
+
+    def has_loaded_only_codecs(self) -> bool:
+        """A call such as `text.encode("utf-16")` loads a module, which has nothing to shut down."""
+        if len(sys.modules) <= self.module_count:
+            return len(sys.modules) == self.module_count
+        return all(name.startswith("encodings.") for name in list(sys.modules)[self.module_count :])
