@@ -23,7 +23,7 @@ out=build/lint-languages
 mkdir -p "$out"
 
 # Both files are named port.py, so mypy takes them one at a time.
-scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt
+scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt
 sh "$purl/python/build.sh"
 build/dev-venv/bin/mypy --no-error-summary "$adapters/port.py" "$loops/loop.py" "$warm"/*.py "$programs"/*.py
 build/dev-venv/bin/mypy --no-error-summary --python-executable "$purl/build/python/bin/python" "$purl/python/port.py"
