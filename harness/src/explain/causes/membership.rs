@@ -65,13 +65,13 @@ impl Specimen {
         };
         // Of two features of one character or number, the broader one comes later, and is the one to take out.
         let free = || anatomy.parts.iter().rev().filter(is_free);
-        let own: HashSet<Feature> =
-            Anatomy::of(self.minimal.stdin()).parts.into_iter().map(|part| part.feature).collect();
         let fewer: Vec<&Part> = free().filter(|part| !part.feature.may_be_syntax()).collect();
-        let more: Vec<&Part> =
-            free().filter(|part| !part.feature.may_be_syntax() || !own.contains(&part.feature)).collect();
-        let tries_more = self.needs_only_syntax() && more.len() > fewer.len();
-        for parts in tries_more.then_some(more).into_iter().chain([fewer]) {
+        let more = self.needs_only_syntax().then(|| {
+            let own: HashSet<Feature> =
+                Anatomy::of(self.minimal.stdin()).parts.into_iter().map(|part| part.feature).collect();
+            free().filter(|part| !part.feature.may_be_syntax() || !own.contains(&part.feature)).collect::<Vec<_>>()
+        });
+        for parts in more.filter(|more| more.len() > fewer.len()).into_iter().chain([fewer]) {
             match trigger::try_without(prober, failing, anatomy, &parts, deadline)? {
                 Tried::NoAnswer => {}
                 tried => return Ok(tried.failure_like(failing, &sign.place).is_some()),

@@ -127,7 +127,7 @@ impl Clues<'_> {
     /// against `a:b` from the input `a:b`, that is something else, and a piece of the input.
     pub fn renderings(&self, rule: &StdoutRule) -> [Rendering; 2] {
         let outputs = [self.expected, &self.outcome.stdout];
-        let trees = outputs.map(|output| anatomy::as_json(output).filter(|_| rule.form == Form::Json));
+        let trees = outputs.map(|output| (rule.form == Form::Json).then(|| anatomy::as_json(output)).flatten());
         let differences = match &trees {
             [Some(expected), Some(actual)] => trees::differences(expected, actual, rule.tolerance, 1),
             _ => Vec::new(),
