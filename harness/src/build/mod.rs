@@ -6,6 +6,7 @@ mod sources;
 mod stamp;
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
@@ -16,7 +17,7 @@ pub use sources::{check_sources, source_files};
 use crate::events::{Event, Listener};
 use crate::process::{self, Command, End, Input, Limits, Request};
 use crate::suite::{Program, ProgramId, Suite};
-use crate::{cases, lock, text};
+use crate::{cases, hash, lock, text};
 use outputs::{Claims, Outputs};
 use sources::Sources;
 use stamp::Stamp;
@@ -24,6 +25,8 @@ use stamp::Stamp;
 /// A hash of a program's source files, which is the same on any machine. There is none if they are
 /// not known, or if they are mixed up with files that a build or a run writes.
 pub type Fingerprint = Option<String>;
+
+const SHELLS: [&str; 2] = ["sh", "bash"];
 
 type Attempt = Arc<OnceLock<Result<Fingerprint, String>>>;
 
@@ -33,12 +36,21 @@ pub struct Builder<'a> {
     ignores_stamps: bool,
     /// Each program is made ready once, whoever asks.
     attempts: Mutex<HashMap<ProgramId, Attempt>>,
+    /// The builds that have succeeded, each with the time it began. Programs that share one need it only once.
+    finished: Mutex<HashMap<Command, SystemTime>>,
     claims: Claims,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(suite: &'a Suite, events: Listener, ignores_stamps: bool) -> Self {
-        Self { suite, events, ignores_stamps, attempts: Mutex::default(), claims: Claims::new(suite) }
+        Self {
+            suite,
+            events,
+            ignores_stamps,
+            attempts: Mutex::default(),
+            finished: Mutex::default(),
+            claims: Claims::new(suite),
+        }
     }
 
     /// Builds `program` if it needs it, and checks that it can be started.
@@ -85,8 +97,8 @@ impl<'a> Builder<'a> {
 
     fn build_if_stale(&self, program: &Program, command: &Command) -> Result<Fingerprint> {
         let _turn = self.claims.take_turn(program);
+        let _lock = lock::file(&self.lock_path(program, command)?)?;
         let path = stamp::path(self.suite, program)?;
-        let _lock = lock::file(&path.with_extension("lock"))?;
         let tasks =
             if program.has_task_slot() { cases::task_names(self.suite).unwrap_or_default() } else { Vec::new() };
         let (setup, sources) = (stamp::setup(program, command)?, Sources::of(program)?);
@@ -108,6 +120,15 @@ impl<'a> Builder<'a> {
         Ok(stamp.and_then(|stamp| stamp.fingerprint))
     }
 
+    /// Builds that start the same tool take turns, within a run and between runs: `make a` and `make b`
+    /// may both write `common.o`. A shell can do anything, so its builds wait only for the same command.
+    /// What conform builds from one source file has a folder of its own.
+    fn lock_path(&self, program: &Program, command: &Command) -> Result<PathBuf> {
+        let is_independent = program.files_read_by_build.is_some() || SHELLS.contains(&&*command.words[0]);
+        let words = if is_independent { &command.words[..] } else { &command.words[..1] };
+        Ok(self.suite.state("builds")?.join(hash::short(format!("{words:?}"))).with_extension("lock"))
+    }
+
     /// Runs the build, and returns a stamp if it is known which sources the outputs came from.
     ///
     /// If a source is written to during the build, the compiler may have read either version, so the
@@ -122,24 +143,16 @@ impl<'a> Builder<'a> {
         tasks: &[String],
     ) -> Result<Option<Stamp>> {
         require(program, command)?;
-        (self.events)(Event::Building(program.name()));
+        let shared = self.finished.lock().unwrap().get(command).copied().filter(|&began| before.are_older_than(began));
+        if shared.is_none() {
+            (self.events)(Event::Building(program.name()));
+        }
         for is_second in [false, true] {
             let started = SystemTime::now();
-            let run = |command: &Command| process::run(command, &Request::new(Input::EMPTY, Limits::TOOL));
-            let mut outcome = run(command)?;
-            if let Some(second) = program.second_build.as_ref().filter(|_| outcome.end != End::Exit(0)) {
-                outcome = Some(run(&program.command(second.0.clone()))?)
-                    .filter(|second| second.end == End::Exit(0))
-                    .unwrap_or(outcome);
+            if shared.is_none() || is_second {
+                run_build(program, command)?;
+                self.finished.lock().unwrap().insert(command.clone(), started);
             }
-            let printed = [outcome.stdout, outcome.stderr].concat();
-            ensure!(
-                outcome.end == End::Exit(0),
-                "{} failed to build: `{command}` {}\n{}",
-                program.name(),
-                outcome.end,
-                String::from_utf8_lossy(&text::both_ends(&printed, 3000, 3000))
-            );
             check_sources(program)?;
             let (after, outputs) = (Sources::of(program)?, Outputs::of(program, tasks));
             let written = after.written_since(&before, started);
@@ -151,6 +164,25 @@ impl<'a> Builder<'a> {
         }
         Ok(None)
     }
+}
+
+fn run_build(program: &Program, command: &Command) -> Result<()> {
+    let run = |command: &Command| process::run(command, &Request::new(Input::EMPTY, Limits::TOOL));
+    let mut outcome = run(command)?;
+    if let Some(second) = program.second_build.as_ref().filter(|_| outcome.end != End::Exit(0)) {
+        outcome = Some(run(&program.command(second.0.clone()))?)
+            .filter(|second| second.end == End::Exit(0))
+            .unwrap_or(outcome);
+    }
+    let printed = [outcome.stdout, outcome.stderr].concat();
+    ensure!(
+        outcome.end == End::Exit(0),
+        "{} failed to build: `{command}` {}\n{}",
+        program.name(),
+        outcome.end,
+        String::from_utf8_lossy(&text::both_ends(&printed, 3000, 3000))
+    );
+    Ok(())
 }
 
 fn require(program: &Program, command: &Command) -> Result<()> {

@@ -83,6 +83,10 @@ impl Sources {
         hash::short(self.0.iter().map(line).collect::<String>())
     }
 
+    pub fn are_older_than(&self, moment: SystemTime) -> bool {
+        self.0.values().all(|source| source.changed < moment)
+    }
+
     /// The files that were written, made or removed after `before` was taken, at the time `started`.
     pub fn written_since<'a>(&'a self, before: &'a Self, started: SystemTime) -> Vec<&'a Path> {
         let is_written = |path, now: &Source| before.0.get(path).map_or(now.changed >= started, |old| old != now);

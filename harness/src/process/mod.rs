@@ -30,7 +30,7 @@ pub use worker::Worker;
 
 use crate::text;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Command {
     pub words: Vec<String>,
     pub folder: OsString,

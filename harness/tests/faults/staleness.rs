@@ -81,9 +81,27 @@ fn two_implementations_that_build_the_same_file_are_both_named() {
 }
 
 #[test]
-fn programs_may_share_a_build_and_its_output() {
-    let other = "[impl.b]\nrun = ['sh', 'out', 'b']\nbuild = ['sh', 'build.sh']\nsources = ['src']";
-    suite(&format!("sources = ['src']\n{other}")).conform("run").exits(0).says("2 pass");
+fn a_build_that_programs_share_runs_once_for_a_change_to_the_sources_of_either() {
+    let other = "[impl.b]\nrun = ['sh', 'out', 'b']\nbuild = ['sh', 'build.sh']\nsources = ['src', 'more']";
+    let sandbox = suite(&format!("sources = ['src']\n{other}"));
+    sandbox.write("build.sh", "echo >> builds; cat src/a.sh more > out").write("more", "");
+    for _ in 0..2 {
+        sandbox.conform("run").exits(0).says("2 pass");
+        assert_eq!(sandbox.read("builds"), "\n");
+    }
+    sandbox.write("src/a.sh", WRONG).conform("run").exits(1).omits(" pass");
+    assert_eq!(sandbox.read("builds"), "\n\n");
+    sandbox.write("src/a.sh", RIGHT).conform("run").exits(0);
+    sandbox.write("more", WRONG).conform("run --impl b").exits(1);
+}
+
+#[test]
+fn builds_that_start_the_same_tool_take_turns() {
+    let sandbox = suite("");
+    let table = |name| format!("[impl.{name}]\nrun = ['sh', '{name}']\nbuild = ['./tool', '{name}']\n");
+    sandbox.write("conform.toml", format!("format = 1\n{}{}", table("a"), table("b")));
+    sandbox.write("tool", "#!/bin/sh -e\nmkdir busy; sleep 0.3; cp src/a.sh $1; rmdir busy\n");
+    sandbox.sh("chmod +x tool && conform run --jobs 2").exits(0).says("2 pass");
 }
 
 #[test]
