@@ -90,10 +90,13 @@ impl Source {
             let inputs: Vec<&[u8]> =
                 lines.iter().filter(|line| !line.has_tag(tag::SLOW)).filter_map(|line| line.stdin.as_deref()).collect();
             ensure!(!inputs.is_empty(), "the generator made no inline case to fuzz {} with", self.task);
+            if self.pool.is_empty() {
+                self.pool = Pool::new(inputs.iter().map(|input| (true, input.to_vec())).collect());
+            }
             for (index, input) in inputs.into_iter().enumerate() {
                 add(input, &plain, None);
                 if self.makes_mutants && index % MUTANT_EVERY == 0 {
-                    let parent = (self.pool.is_empty() || random.one_in(2)).then_some(input);
+                    let parent = random.one_in(2).then_some(input);
                     self.pool
                         .mutant(parent, &mut random)
                         .into_iter()

@@ -31,6 +31,15 @@ fn mutation_finds_a_parser_that_differs_and_the_seed_finds_it_again() {
 }
 
 #[test]
+fn a_generator_of_long_inputs_alone_has_them_mutated_too() {
+    let sandbox = suite();
+    sandbox.write("only-long", "").conform("vectors regen").exits(0);
+    sandbox.edit("conform.toml", "\"suite.py\", \"port\"", "\"suite.py\", \"spaces-only\"");
+    sandbox.conform("run").exits(0);
+    sandbox.conform("fuzz --seed 1 --cases 5000 --fail-fast --no-shrink").exits(1).says("wrongly rejects");
+}
+
+#[test]
 fn a_reference_that_crashes_is_a_finding_and_is_not_saved() {
     let sandbox = suite();
     let before = sandbox.read(FILE);
