@@ -90,6 +90,13 @@ fn a_pitfall_that_survives_or_does_not_work_fails_the_check() {
 }
 
 #[test]
+fn a_pitfall_that_crashes_is_tried_on_every_case() {
+    let sandbox = suite();
+    sandbox.write("fifty", "").conform("vectors regen").exits(0);
+    sandbox.write("crashing-pitfall", "").conform("vectors check").exits(0).says("double 51/52");
+}
+
+#[test]
 fn hand_written_cases_are_left_alone_even_when_wrong() {
     let sandbox = suite();
     sandbox.edit(FILE, "\"cases\": [\n", "\"cases\": [\n{\"id\": \"mine\", \"stdin\": \"3\", \"stdout\": \"6\\n\"},\n");
