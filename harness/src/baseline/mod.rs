@@ -3,6 +3,7 @@
 
 mod changes;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -47,15 +48,34 @@ pub struct Entry {
     /// A hash of the wrong output, without what the comparison overlooks. If it is left out, any failure of this kind is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
+    /// Causes only: other inputs with the same trigger, and what the program did with each.
+    #[serde(default, skip_serializing_if = "Nearby::is_empty")]
+    pub nearby: Nearby,
     /// For people to write. Updates keep it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
 }
 
+pub type Nearby = BTreeMap<String, Pin>;
+
+/// `right`, or a hash of the wrong output.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Pin(String);
+
+impl Pin {
+    pub fn right() -> Self {
+        Self("right".to_owned())
+    }
+
+    pub fn wrong(fingerprint: u64) -> Self {
+        Self(format!("{fingerprint:016x}"))
+    }
+}
+
 impl Entry {
     /// An entry for a failure of this kind and fingerprint. A crash, a time-out or the like has no output to pin.
     pub fn new(implementation: &str, task: &str, case: &str, kind: Kind, fingerprint: u64) -> Self {
-        let output = kind.is_mismatch().then(|| format!("{fingerprint:016x}"));
+        let output = kind.is_mismatch().then(|| Pin::wrong(fingerprint).0);
         Self {
             implementation: implementation.into(),
             task: task.into(),
@@ -63,6 +83,7 @@ impl Entry {
             stdin: None,
             kind,
             output,
+            nearby: Nearby::new(),
             why: None,
         }
     }

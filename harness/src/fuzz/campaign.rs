@@ -290,7 +290,7 @@ impl<'a> Campaign<'a> {
             let task = one.sorter.prober.task;
             inputs.extend(one.minimal_inputs().into_iter().map(|input| (task.to_owned(), input)));
             if order.accepts_failures && !interrupt::received() {
-                one.accept(&mut changes);
+                errors.extend(one.accept(&mut changes).err());
             }
             self.record.problems.append(&mut one.warnings);
         }

@@ -62,6 +62,25 @@ fn bugs_behind_keywords() {
 }
 
 #[test]
+fn a_second_bug_with_the_place_and_the_trigger_of_a_known_one_is_red() {
+    let fuzz = "fuzz --cases 1500 --shrink-time 1m";
+    for (first, second) in [("division", "even-half"), ("division", "large-half"), ("utf16", "astral-pair")] {
+        let sandbox = suite("report", first, ["tea\n4 10\nhot\n".to_owned()]);
+        sandbox.conform(&format!("{fuzz} --seed 1 --update-baseline")).exits(0).omits(" 0 added");
+        sandbox.conform(&format!("{fuzz} --seed 2")).exits(0);
+
+        let both = format!("{first},{second}");
+        let (ran, record) = sandbox.edit("conform.toml", first, &both).record(&format!("{fuzz} --seed 3"));
+        ran.exits(1).says("fails in another way now");
+        let shown = bugs_shown("report", second, &minimal_inputs(&record));
+        assert!(shown.iter().any(|bugs| bugs.contains(second)), "{}", ran.stdout);
+
+        sandbox.conform(&format!("{fuzz} --seed 3 --update-baseline")).exits(0);
+        sandbox.conform(&format!("{fuzz} --seed 4")).exits(0).omits("warning");
+    }
+}
+
+#[test]
 fn a_seed_repeats_a_run_on_any_number_of_threads_and_fail_fast_ends_it() {
     let sandbox = suite("report", REPORT_BUGS, ["tea\n4 10\nhot\n".to_owned()]);
     let fuzz = |flags: &str| sandbox.record(&format!("fuzz --seed 9 --shrink-time 1m {flags}")).1;

@@ -97,6 +97,11 @@ impl<'a> Prober<'a> {
         Target { program: self.program, task: self.task, mode }
     }
 
+    /// See [`Comparison::fingerprint`].
+    pub fn fingerprint(&self, failing: &Failing) -> u64 {
+        self.comparison().fingerprint(&failing.case, &failing.outcome)
+    }
+
     /// The reference, or why it cannot judge this program's failures.
     pub fn reference(&self) -> Result<&'a Program, String> {
         match self.session.builder.reference() {

@@ -5,7 +5,7 @@
 
 mod json;
 mod text;
-mod values;
+pub mod values;
 
 use rand_core::Rng;
 use rand_pcg::Pcg32;

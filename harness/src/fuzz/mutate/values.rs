@@ -18,7 +18,7 @@ const FLOATS: [&str; 18] = [
 
 /// A character is drawn from a group, and each group is as likely as any other.
 #[rustfmt::skip]
-const CHARACTERS: [&[&str]; 10] = [
+pub const CHARACTERS: [&[&str]; 10] = [
     &["😀", "🎉", "𝒳", "𐐷"],
     &["é", "É", "ñ", "Ü", "ж", "Ж"],
     &["é", "ö", "Å"],

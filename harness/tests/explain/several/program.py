@@ -7,6 +7,8 @@ bugs = set(sys.argv[1].split(","))
 
 
 def length(text):
+    if "astral-pair" in bugs and sum(c > "\uffff" for c in text) > 1:
+        return len(text) + 1
     return len(text.encode("utf-16-le", "surrogatepass")) // 2 if "utf16" in bugs else len(text)
 
 
@@ -21,6 +23,10 @@ def total(numbers):
 
 
 def half(number):
+    if "even-half" in bugs and number < 0 and number % 2 == 0:
+        return -number // 2
+    if "large-half" in bugs and number < -1000:
+        return number // 2 + 2
     return -(-number // 2) if "division" in bugs and number < 0 else number // 2
 
 

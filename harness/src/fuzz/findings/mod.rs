@@ -1,33 +1,31 @@
 //! What fuzzing has found of one program on one task: its causes, and how many cases it has run.
 
+mod known;
+mod nearby;
+
 use std::collections::BTreeMap;
 
 use anyhow::{Error, Result};
 
-use crate::baseline::{Baseline, Changes, Entry};
-use crate::execute::{Mode, Target};
+use crate::execute::Mode;
 use crate::explain::causes::{Budget, Cause, Failing, Prober, Sorter, Specimen, Tried};
 use crate::explain::{Settings, Study};
 use crate::judge::{Kind, Verdict};
-use crate::plan::KnownFailures;
 use crate::record::{CaseResult, Cell, Divergence, Problem};
 use crate::runner::Failure;
 use crate::suite::Program;
-use crate::vectors::{Case, Data, Tags};
-use crate::{hash, text};
+use crate::vectors::{Case, Data};
+use known::Departures;
 
 /// How many ids a cause lists.
 const MOST_LISTED: usize = 20;
-/// How many of the suite's own known failures are looked into, to learn their causes.
-const MOST_KNOWN_CASES: usize = 200;
 
 pub struct Findings<'a> {
     pub sorter: Sorter<'a>,
     /// Faults of the serve loop, which belong to no input: one for each kind, with what happened.
     of_serving: BTreeMap<Kind, (Cause, String)>,
     counts: BTreeMap<Verdict, usize>,
-    /// The baseline's entries that no longer fail as they did.
-    outdated: Vec<&'a Entry>,
+    departures: Departures,
     pub warnings: Vec<Problem>,
     /// Set when a failure proves to be a warm start's, so that the rest of its batch cannot be trusted.
     pub has_false_failures: bool,
@@ -41,70 +39,10 @@ impl<'a> Findings<'a> {
             sorter,
             of_serving: BTreeMap::new(),
             counts: BTreeMap::new(),
-            outdated: Vec::new(),
+            departures: Departures::default(),
             warnings: Vec::new(),
             has_false_failures: false,
         }
-    }
-
-    /// What the program does with an input now, beside the reference; or, if it is the reference, by itself.
-    fn retry(&self, input: &[u8]) -> Result<Option<Failing>> {
-        let prober = self.sorter.prober;
-        let case = Case::unanswered("known", Tags::default(), input.into());
-        let right = prober.session.ask(Target::served(prober.session.builder.reference()?, prober.task), &case)?;
-        let (is_answer, kind) = (prober.comparison().is_answer(&right), Kind::of_fault(&right.end));
-        if prober.reference().is_err() {
-            return (!is_answer).then(|| prober.observe(&case, right, kind)).transpose();
-        }
-        let mut source = Failing::bare(case, right.clone(), kind);
-        source.case.set_answer(&right);
-        Ok(if let Tried::Fails(failing) = prober.try_input(&source, input, Mode::Served, None)? {
-            Some(*failing)
-        } else {
-            None
-        })
-    }
-
-    /// Learns the causes that the suite has accepted: those in the baseline, and those of its own known failures.
-    pub fn learn_known(&mut self, baseline: &'a Baseline, seeds: &[Case]) -> Result<()> {
-        let Prober { program, task, .. } = self.sorter.prober;
-        let mut known = Vec::new();
-        for entry in baseline.causes.iter().filter(|entry| entry.implementation == program.name() && entry.task == task)
-        {
-            let input = entry.stdin.as_deref().unwrap_or_default();
-            let what = match self.retry(input)? {
-                Some(failing) if entry.covers(failing.kind, self.fingerprint(&failing)) => {
-                    known.extend(self.sorter.learn(failing)?);
-                    continue;
-                }
-                Some(failing) => {
-                    self.add(&failing)?;
-                    "fails in another way now"
-                }
-                None => "has been fixed",
-            };
-            let (name, input) = (program.name(), text::quoted(input, 60));
-            self.warnings.push(Problem::warning(format!(
-                "the known cause {} of {name} / {task}, on {input}, {what}: run with --update-baseline",
-                entry.case
-            )));
-            self.outdated.push(entry);
-        }
-        let accepted = KnownFailures::of(program, baseline)?;
-        for (case, expected) in
-            seeds.iter().filter_map(|case| Some((case, accepted.find(task, case)?))).take(MOST_KNOWN_CASES)
-        {
-            let failing = case.stdin.load()?.map(|input| self.retry(&input)).transpose()?.flatten();
-            if let Some(failing) = failing.filter(|failing| expected.covers(failing.kind, self.fingerprint(failing))) {
-                known.extend(self.sorter.sort(&failing, "")?);
-            }
-        }
-        known.into_iter().for_each(|at| self.sorter.causes[at].is_known = true);
-        Ok(())
-    }
-
-    fn fingerprint(&self, failing: &Failing) -> u64 {
-        self.sorter.prober.comparison().fingerprint(&failing.case, &failing.outcome)
     }
 
     pub fn count(&mut self, verdict: Verdict, cases: usize) {
@@ -155,7 +93,7 @@ impl<'a> Findings<'a> {
     }
 
     fn new_causes(&self) -> impl Iterator<Item = &Cause> {
-        self.sorter.causes.iter().filter(|cause| !cause.is_known && cause.count > 0)
+        self.sorter.causes.iter().filter(|cause| !cause.is_known && cause.count > 0).chain(&self.departures.causes)
     }
 
     pub fn new_count(&self) -> usize {
@@ -178,28 +116,6 @@ impl<'a> Findings<'a> {
         self.new_causes().map(|cause| input(&cause.shown().minimal)).collect()
     }
 
-    /// Makes the new causes known ones, with an entry for each of their triggers. A flaky one cannot be pinned.
-    pub fn accept(&mut self, changes: &mut Changes) {
-        let prober = self.sorter.prober;
-        self.outdated.drain(..).for_each(|entry| changes.remove(entry));
-        self.warnings.clear();
-        for cause in self.sorter.causes.iter_mut().filter(|cause| !cause.is_known && !cause.is_flaky && cause.count > 0)
-        {
-            cause.is_known = true;
-            for specimen @ Specimen { minimal, .. } in &cause.specimens {
-                let id = hash::short([specimen.key().as_bytes(), minimal.stdin()].concat());
-                let fingerprint = prober.comparison().fingerprint(&minimal.case, &minimal.outcome);
-                let entry = Entry::new(prober.program.name(), prober.task, &id[..10], minimal.kind, fingerprint);
-                changes.set(Entry { stdin: Some(minimal.stdin().into()), ..entry });
-            }
-        }
-        if self.new_count() == 0 {
-            let failed = self.counts.iter().filter(|(verdict, _)| !verdict.is_green()).map(|(_, cases)| cases).sum();
-            self.counts.retain(|verdict, _| verdict.is_green());
-            self.count(Verdict::KnownFailure, failed);
-        }
-    }
-
     /// The divergences of the new causes, and the counts as results.
     pub fn report(
         &mut self,
@@ -210,6 +126,7 @@ impl<'a> Findings<'a> {
         let prober = self.sorter.prober;
         let study = Study { peers, ..Study::new(prober, settings) };
         let causes = self.sorter.take_causes().into_iter().filter(|cause| !cause.is_known);
+        let causes = causes.chain(std::mem::take(&mut self.departures.causes));
         let mut divergences: Vec<Divergence> = causes.map(|cause| study.divergence(cause, errors)).collect();
         for (cause, account) in std::mem::take(&mut self.of_serving).into_values() {
             divergences.push(Study { account: Some(account), ..study.clone() }.divergence(cause, errors));
