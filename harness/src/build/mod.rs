@@ -15,6 +15,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 pub use sources::{check_sources, source_files};
 
 use crate::events::{Event, Listener};
+use crate::languages::bytecode;
 use crate::process::{self, Command, End, Input, Limits, Request};
 use crate::suite::{Program, ProgramId, Suite};
 use crate::{cases, hash, lock, text};
@@ -80,6 +81,7 @@ impl<'a> Builder<'a> {
         if let Some(why) = &program.unusable {
             bail!("{why}");
         }
+        bytecode::remove_outdated(&source_files(program)?);
         let fingerprint = match &program.build {
             Some(words) => self.build_if_stale(program, &program.command(words.0.clone()))?,
             None => Sources::of(program)?.fingerprint(program),

@@ -1,6 +1,7 @@
 //! All that conform knows of particular languages: how a source file is built and started.
 
 mod adapter;
+pub mod bytecode;
 mod includes;
 mod java;
 mod source;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Sandbox, case};
+use crate::support::{Sandbox, case, python};
 
 const RIGHT: &str = "cat\n";
 const WRONG: &str = "echo wrong\n";
@@ -102,6 +102,21 @@ fn builds_that_start_the_same_tool_take_turns() {
     sandbox.write("conform.toml", format!("format = 1\n{}{}", table("a"), table("b")));
     sandbox.write("tool", "#!/bin/sh -e\nmkdir busy; sleep 0.3; cp src/a.sh $1; rmdir busy\n");
     sandbox.sh("chmod +x tool && conform run --jobs 2").exits(0).says("2 pass");
+}
+
+#[test]
+fn python_never_runs_the_bytecode_of_a_source_that_kept_its_length_and_its_time() {
+    for table in [format!("run = [{}, 'main.py']", python()), "source = 'main.py'".to_owned()] {
+        for (file, module) in [("helper.py", "helper"), ("lib/helper.py", "lib.helper")] {
+            let sandbox = suite("");
+            sandbox.write("conform.toml", format!("format = 1\n[impl.a]\n{table}\n"));
+            sandbox.write("main.py", format!("import {module}\n"));
+            for (printed, code) in [(1, 0), (2, 1)] {
+                sandbox.write(file, format!("print({printed})\n"));
+                sandbox.sh(&format!("touch -t 202001010000 {file} && conform run")).exits(code);
+            }
+        }
+    }
 }
 
 #[test]

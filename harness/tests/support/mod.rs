@@ -88,7 +88,7 @@ impl Sandbox {
     }
 
     /// A command in this folder, with `conform` and the checkout's own toolchains on its PATH, and
-    /// with none of the variables by which a CI system or a user would change a report.
+    /// with none of the variables by which a CI system or a user would change a report or how Python runs.
     pub fn command(&self, program: &str) -> Command {
         let own = fs::read_dir(checkout().join(".toolchains"))
             .into_iter()
@@ -99,7 +99,8 @@ impl Sandbox {
             std::env::join_paths(first.chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()))).unwrap();
         let mut command = Command::new(program);
         command.current_dir(&self.root).env("PATH", path);
-        for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        let of_reports = ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"];
+        for name in of_reports.into_iter().chain(["PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"]) {
             command.env_remove(name);
         }
         command
