@@ -27,7 +27,8 @@ impl Position {
 /// Whole blocks are compared first, which is many times faster than bytes.
 const BLOCK: usize = 4096;
 
-fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+/// How many bytes at the start are the same.
+pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     let skipped = BLOCK * a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
     skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
 }

@@ -78,7 +78,7 @@ fn in_differences(expected: &[u8], actual: &[u8], rule: &StdoutRule) -> BTreeSet
 
 /// What is left of each once the start and the end that they share are cut off.
 pub fn without_common_ends<'a>(one: &'a [u8], other: &'a [u8]) -> [&'a [u8]; 2] {
-    let start = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    let start = crate::diff::common_prefix(one, other);
     let [one, other] = [&one[start..], &other[start..]];
     let end = one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count();
     [one, other].map(|rest| &rest[..rest.len() - end])
