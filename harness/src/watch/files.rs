@@ -1,11 +1,17 @@
 //! The files that a run depends on, and which results a change to each would outdate.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
 
 use crate::cases::Whereabouts;
 use crate::suite::{Program, Role, Suite};
-use crate::{build, walk};
+use crate::{build, files, walk};
+
+/// A larger file is not searched for the names of folders, since that is done at every look.
+const LARGEST_SCRIPT: ByteSize = ByteSize::kib(256);
 
 /// The results of one program, of one task, or of both. With neither, it is all results.
 #[derive(Clone, Default, PartialEq)]
@@ -38,16 +44,27 @@ pub fn listing(suite: &Suite, under_test: &[&Program]) -> Listing {
     for (program, own) in &programs {
         let reach = is_under_test(program).then_some(*program);
         own.iter().for_each(|(path, task)| add(path.clone(), reach, task.clone()));
-        // Where no `sources` say what a script imports, it may be any file like it in its folder.
         if program.sources.is_empty() || program.source.is_some() || program.id.role == Role::Solution {
-            let alike = own.iter().filter_map(|(path, _)| Some((path.parent()?, path.extension()?.to_str()?)));
-            for (folder, ending) in alike.collect::<HashSet<_>>() {
-                let siblings = walk::files_matching(folder, format!("*.{ending}").as_ref()).unwrap_or_default();
-                siblings.into_iter().filter(|path| !owned.contains(path)).for_each(|path| add(path, reach, None));
-            }
+            let imports = possible_imports(own.iter().map(|(path, _)| path.as_path()));
+            imports.into_iter().filter(|path| !owned.contains(path)).for_each(|path| add(path, reach, None));
         }
     }
     files
+}
+
+/// Where no `sources` say what a script imports, it may be any file like it in its folder, or in a
+/// folder there whose name it holds, as `from lib.shapes import area` holds `lib`.
+fn possible_imports<'a>(scripts: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
+    let mut globs = HashSet::new();
+    for script in scripts {
+        let Some((folder, ending)) = script.parent().zip(script.extension().and_then(OsStr::to_str)) else { continue };
+        globs.insert((folder.to_owned(), format!("*.{ending}")));
+        let text = files::read_text(script, LARGEST_SCRIPT).unwrap_or_default();
+        let words: HashSet<&str> = text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).collect();
+        let named = words.into_iter().filter(|word| !word.is_empty()).map(|word| folder.join(word));
+        globs.extend(named.filter(|path| path.is_dir()).map(|package| (package, format!("**/*.{ending}"))));
+    }
+    globs.iter().flat_map(|(folder, glob)| walk::files_matching(folder, glob.as_ref()).unwrap_or_default()).collect()
 }
 
 /// Whether a program is built from files that nothing names.

@@ -129,3 +129,13 @@ fn check_follows_its_file_and_the_modules_beside_it() {
     sandbox.write("mine/echo.py", "print('x')");
     watch.until(IDLE).says("All conform");
 }
+
+#[test]
+fn a_package_that_a_script_names_is_followed() {
+    let sandbox = suite();
+    sandbox.write("echo.py", "from lib.deep.part import WORD\nprint(WORD)").write("lib/deep/part.py", "WORD = 'x'");
+    let watch = Watch::start(&sandbox, "check one echo.py");
+    watch.until(IDLE).says("All conform");
+    sandbox.write("lib/deep/part.py", "WORD = 'y'");
+    watch.until(IDLE).says("Changed: lib/deep/part.py").says("1 mismatch");
+}
