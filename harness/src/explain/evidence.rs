@@ -70,16 +70,19 @@ pub fn describe(study: &Study, cause: &Cause) -> Divergence {
 
 fn summary(Failing { case, outcome, kind, .. }: &Failing, comparison: &Comparison) -> String {
     let end = &outcome.end;
+    let has_rejections_code = *end == End::Exit(comparison.rejection.exit);
+    let lacks_prefix = format!("{end}, but stderr does not start as a rejection's does");
     match kind {
-        _ if !case.is_answered() => format!("{end}; it is the reference, so this input has no expected answer"),
+        _ if !case.is_answered() => {
+            let what = if has_rejections_code { &lacks_prefix } else { &end.to_string() };
+            format!("{what}; it is the reference, so this input has no expected answer")
+        }
         Kind::WrongOutput if comparison.is_exact() => "printed other bytes than expected".to_owned(),
         Kind::WrongOutput => "printed another answer than expected".to_owned(),
         Kind::WrongStderr => format!("{end} as expected, but with other bytes on stderr"),
         Kind::WronglyRejects => format!("rejected the input: it {end}, not {}", case.exit),
         Kind::WronglyAccepts => format!("accepted the input: it {end}, not {}", case.exit),
-        Kind::Crash if *end == End::Exit(comparison.rejection.exit) && case.exit == comparison.rejection.exit => {
-            format!("{end}, but stderr does not start as a rejection's does")
-        }
+        Kind::Crash if has_rejections_code && case.exit == comparison.rejection.exit => lacks_prefix,
         Kind::Crash if !matches!(end, End::NoStart(_)) && case.exit == 0 => {
             let is_right = case.stdout.matches(&outcome.stdout)
                 || case.stdout.inline().is_some_and(|expected| comparison.stdout.accepts(expected, &outcome.stdout));

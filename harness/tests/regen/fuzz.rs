@@ -40,6 +40,13 @@ fn a_generator_of_long_inputs_alone_has_them_mutated_too() {
 }
 
 #[test]
+fn a_reference_that_rejects_without_the_prefix_is_told_so() {
+    let sandbox = suite();
+    sandbox.edit("suite.py", "error: not a number", "not a number");
+    sandbox.conform("fuzz --seed 1 --cases 200").exits(1).says("stderr does not start as a rejection's does");
+}
+
+#[test]
 fn a_reference_that_crashes_is_a_finding_and_is_not_saved() {
     let sandbox = suite();
     let before = sandbox.read(FILE);

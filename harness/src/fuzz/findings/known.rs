@@ -29,7 +29,7 @@ impl Findings<'_> {
     /// What the program does with an input now, beside the reference; or, if it is the reference, by itself.
     fn retry(&self, input: &[u8]) -> Result<Option<Failing>> {
         let prober = self.sorter.prober;
-        let case = Case::unanswered("known", Tags::default(), input.into());
+        let case = Case::unanswered("known-cause", Tags::default(), input.into());
         let right = prober.session.ask(Target::served(prober.session.builder.reference()?, prober.task), &case)?;
         let (is_answer, kind) = (prober.comparison().is_answer(&right), Kind::of_fault(&right.end));
         if prober.reference().is_err() {
