@@ -84,12 +84,24 @@ fn summary(Failing { case, outcome, kind, .. }: &Failing, comparison: &Compariso
         Kind::WronglyAccepts => format!("accepted the input: it {end}, not {}", case.exit),
         Kind::Crash if has_rejections_code && case.exit == comparison.rejection.exit => lacks_prefix,
         Kind::Crash if !matches!(end, End::NoStart(_)) && case.exit == 0 => {
-            let is_right = case.stdout.matches(&outcome.stdout)
-                || case.stdout.inline().is_some_and(|expected| comparison.stdout.accepts(expected, &outcome.stdout));
-            format!("{end}; its output {}", if is_right { "matched" } else { "did not match" })
+            match output_matches(&case.stdout, &outcome.stdout, comparison) {
+                Some(true) => format!("{end}; its output matched"),
+                Some(false) => format!("{end}; its output did not match"),
+                None => end.to_string(),
+            }
         }
         _ => end.to_string(),
     }
+}
+
+/// Nothing if it cannot be told without running a checker, or without bytes that are stored by hash.
+fn output_matches(expected: &Data, actual: &[u8], comparison: &Comparison) -> Option<bool> {
+    let has_same_bytes = expected.matches(actual);
+    if has_same_bytes || comparison.is_exact() {
+        return Some(has_same_bytes);
+    }
+    let expected = expected.load().ok().flatten().filter(|_| comparison.stdout.form != Form::Checker)?;
+    Some(comparison.stdout.accepts(&expected, actual))
 }
 
 fn minimal(failing: &Failing, comparison: &Comparison) -> Minimal {

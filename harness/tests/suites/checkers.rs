@@ -34,6 +34,14 @@ fn a_kattis_checker_reads_stdin_and_leaves_its_message_in_a_folder() {
 }
 
 #[test]
+fn a_crash_says_nothing_of_an_output_that_the_checker_did_not_see() {
+    let sandbox = checked("run = ['sh', 'same.sh', '{expected}']", "sort | cmp -s - $1");
+    sandbox.write("cat.sh", "cat; exit 1");
+    sandbox.conform("run --case turned").exits(1).says("exited with code 1").omits("its output");
+    sandbox.conform("run --case equal").exits(1).says("exited with code 1; its output matched");
+}
+
+#[test]
 fn any_other_end_of_a_checker_is_an_error_and_never_a_verdict() {
     for script in ["exit 0", "echo no jury answer >&2; exit 3", "kill -9 $$"] {
         let sandbox = checked("run = ['sh', 'same.sh']\naccept = 42", script);

@@ -113,3 +113,11 @@ fn shards_hold_the_contents_of_case_files() {
     pair(&sandbox, "tests/a", b"2");
     sandbox.sh(script).exits(2).says("different vectors");
 }
+
+#[test]
+fn a_crash_says_whether_its_output_matched_the_file_under_the_comparison() {
+    let sandbox = suite(&format!("{PAIRS}\n[compare]\nstdout = 'tokens'"));
+    sandbox.write("cat.sh", "cat; exit 1").write("tests/a.in", "1  2").write("tests/a.out", "1 2\n");
+    sandbox.conform("run --no-shrink").exits(1).says("its output matched");
+    sandbox.write("tests/a.out", "1 3\n").conform("run --no-shrink").exits(1).says("its output did not match");
+}
