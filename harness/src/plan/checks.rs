@@ -11,7 +11,7 @@ use crate::cases::Chosen;
 use crate::pattern::Pattern;
 use crate::record::Problem;
 use crate::suite::{Program, Suite};
-use crate::text;
+use crate::{text, vectors};
 
 pub fn check_manifest(suite: &Suite, impls: &[&Program], chosen: &Chosen) -> Result<Vec<Problem>> {
     let names: HashSet<&str> = chosen.all_names().collect();
@@ -30,6 +30,9 @@ pub fn check_manifest(suite: &Suite, impls: &[&Program], chosen: &Chosen) -> Res
     }
     let limited = suite.limits.tasks().filter(|name| !names.contains(name));
     problems.extend(limited.map(|name| Problem::warning(unknown("[limits]", name))));
+    problems.extend(vectors::misnamed_files(&suite.vectors).iter().map(|path| {
+        Problem::warning(format!("{} is not read as vectors, as its name does not end in `.json`", path.display()))
+    }));
     Ok(problems)
 }
 

@@ -53,6 +53,16 @@ pub fn task_names(folder: &Path) -> Result<Vec<String>> {
     Ok(names)
 }
 
+/// The files in `folder` that are not read but seem meant to be, such as `sum.JSON` and `sum.json.txt`.
+pub fn misnamed_files(folder: &Path) -> Vec<PathBuf> {
+    let is_misnamed = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let plain = name.trim_end().to_lowercase();
+        !name.ends_with(".json") && (plain.ends_with(".json") || plain.ends_with(".json.txt"))
+    };
+    files::list(folder).unwrap_or_default().into_iter().filter(is_misnamed).collect()
+}
+
 impl VectorFile {
     pub fn new(task: &str, seed: Option<String>, cases: Vec<Case>) -> Self {
         Self { format: Format::CURRENT, task: task.to_owned(), seed, cases }

@@ -6,4 +6,4 @@ mod file;
 
 pub use case::{Case, Origin, Size, Tags, tag};
 pub use data::{Bytes, CaseFile, Data, Digest};
-pub use file::{VectorFile, path_of, task_names};
+pub use file::{VectorFile, misnamed_files, path_of, task_names};
