@@ -81,7 +81,7 @@ impl<'a> Builder<'a> {
         if let Some(why) = &program.unusable {
             bail!("{why}");
         }
-        bytecode::remove_outdated(&source_files(program)?);
+        bytecode::remove_outdated(&program.command(program.run.0.clone()), &source_files(program)?);
         let fingerprint = match &program.build {
             Some(words) => self.build_if_stale(program, &program.command(words.0.clone()))?,
             None => Sources::of(program)?.fingerprint(program),

@@ -106,15 +106,28 @@ fn builds_that_start_the_same_tool_take_turns() {
 
 #[test]
 fn python_never_runs_the_bytecode_of_a_source_that_kept_its_length_and_its_time() {
-    for table in [format!("run = [{}, 'main.py']", python()), "source = 'main.py'".to_owned()] {
-        for (file, module) in [("helper.py", "helper"), ("lib/helper.py", "lib.helper")] {
-            let sandbox = suite("");
-            sandbox.write("conform.toml", format!("format = 1\n[impl.a]\n{table}\n"));
-            sandbox.write("main.py", format!("import {module}\n"));
-            for (printed, code) in [(1, 0), (2, 1)] {
-                sandbox.write(file, format!("print({printed})\n"));
-                sandbox.sh(&format!("touch -t 202001010000 {file} && conform run")).exits(code);
-            }
+    let run = |arguments: &str| format!("run = [{}, {arguments}]", python());
+    let (script, source) = (run("'main.py'"), "source = 'main.py'".to_owned());
+    for (table, main, edited) in [
+        (&script, "import helper", "helper.py"),
+        (&source, "import helper", "helper.py"),
+        (&script, "import lib.helper", "lib/helper.py"),
+        (&script, "import lib.deep.er.helper", "lib/deep/er/helper.py"),
+        (&source, "import lib.deep.helper", "lib/deep/helper.py"),
+        (&script, "import front.door", "lib/deep/helper.py"),
+        (&script, "import linked.helper", "far/away/helper.py"),
+        (&run("'link.py'"), "", "far/away/helper.py"),
+        (&run("'-m', 'lib.deep.helper'"), "", "lib/deep/helper.py"),
+        (&format!("{script}\nenv.PYTHONPATH = 'far/away'"), "import helper", "far/away/helper.py"),
+    ] {
+        let sandbox = suite("");
+        sandbox.write("conform.toml", format!("format = 1\n[impl.a]\n{table}\n")).write("main.py", main);
+        sandbox.write("front/door.py", "import lib.deep.helper").write("far/away/start.py", "import helper");
+        sandbox.sh("ln -s far/away linked && ln -s far/away/start.py link.py && ln -s . loop").exits(0);
+        for (printed, code) in [(1, 0), (2, 1)] {
+            sandbox.write(edited, format!("print({printed})\n"));
+            let ran = sandbox.sh(&format!("touch -t 202001010000 {edited} && conform run"));
+            assert_eq!(ran.code, code, "{table}, with {main:?} and an edit of {edited}:\n{}", ran.stdout);
         }
     }
 }
