@@ -13,8 +13,8 @@ if ! command -v npm >/dev/null; then
 fi
 export LC_ALL=C.UTF-8
 
-adapters=harness/src/languages/adapters
-warm=harness/src/languages/warm
+adapters=harness/src/exec/languages/adapters
+warm=harness/src/exec/languages/warm
 programs=harness/tests/warm/programs
 loops=tools/bench/loops
 solutions=tools/bench/solutions

@@ -19,7 +19,7 @@ TASK = "rle"
 SEED = 42
 LONGEST_LINE = 40
 TARGET = 0.8
-ADAPTERS = ROOT / "harness/src/languages/adapters"
+ADAPTERS = ROOT / "harness/src/exec/languages/adapters"
 LOOPS = ROOT / "tools/bench/loops"
 FILES = {
     "python": ("port.py", "loop.py"),

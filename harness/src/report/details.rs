@@ -5,10 +5,10 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::overview;
-use crate::diff;
-use crate::judge::Kind;
-use crate::record::{Divergence, Minimal, Stream};
-use crate::text::{char_start, count, plain, visible};
+use crate::model::diff;
+use crate::model::record::{Divergence, Minimal, Stream};
+use crate::model::text::{char_start, count, plain, visible};
+use crate::model::verdict::Kind;
 
 const YELLOW: Style = AnsiColor::Yellow.on_default();
 const BOLD: Style = Style::new().bold();

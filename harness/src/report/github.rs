@@ -1,8 +1,8 @@
 //! Annotations for GitHub Actions: workflow commands, one a line.
 
 use super::{details, overview};
-use crate::record::Record;
-use crate::text::{block, plain};
+use crate::model::record::Record;
+use crate::model::text::{block, plain};
 
 /// GitHub shows no more than this many errors of a step.
 const MOST: usize = 10;

@@ -7,8 +7,8 @@ use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, Te
 
 use super::details;
 use super::overview::{self, Counts, Matrix};
-use crate::record::{Cell, Record, Severity};
-use crate::text::{block, plain};
+use crate::model::record::{Cell, Record, Severity};
+use crate::model::text::{block, plain};
 
 pub fn render(record: &Record) -> Result<String> {
     let mut report = Report::new("conform");

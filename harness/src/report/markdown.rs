@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::details;
 use super::overview::{self, Counts, Matrix};
-use crate::record::Record;
-use crate::text::{block, plain};
+use crate::model::record::Record;
+use crate::model::text::{block, plain};
 
 /// Keeps a summary well under GitHub's limit of 1 MiB.
 const MOST_IN_FULL: usize = 50;

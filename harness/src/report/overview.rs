@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::judge::{Kind, Verdict};
-use crate::record::{Cell, Divergence, Minimal, Problem, Record, Severity, Status};
-use crate::text::count;
+use crate::model::record::{Cell, Divergence, Minimal, Problem, Record, Severity, Status};
+use crate::model::text::count;
+use crate::model::verdict::{Kind, Verdict};
 
 /// The task × implementation table: its rows, its columns, and what belongs to each place in it.
 pub struct Matrix<'a> {

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::details;
 use super::overview::{self, Counts, Matrix};
-use crate::record::{Divergence, Record, Severity, Status};
-use crate::text::{block, count, plain, quoted};
+use crate::model::record::{Divergence, Record, Severity, Status};
+use crate::model::text::{block, count, plain, quoted};
 
 const GREEN: Style = AnsiColor::Green.on_default();
 const RED: Style = AnsiColor::Red.on_default().bold();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::judge::{Comparison, Form, Rejections};
+use crate::model::comparison::{Comparison, Form, Rejections};
 
 /// How far a number may be from the expected one.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json_path::JsonPath;
 
-use crate::names;
-use crate::vectors::Tags;
+use crate::model::case::Tags;
+use crate::model::names;
 
 /// Cases that are read where they lie: a file for each, or, with `file`, many in a JSON file.
 #[derive(Deserialize, JsonSchema)]

@@ -11,9 +11,11 @@ use toml::Spanned;
 
 use super::in_place::CasesTable;
 use super::{CompareTable, Comparisons, LimitRules, Program, ProgramId, Role, Suite};
-use crate::format::{Format, FormatOnly};
-use crate::judge::{Comparison, Form, Rejection};
-use crate::{files, names};
+use crate::model::comparison::{Comparison, Form, Rejection};
+use crate::model::names;
+use crate::model::text;
+use crate::model::version::{Format, FormatOnly};
+use crate::system::files;
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(1);
 
@@ -89,7 +91,7 @@ pub fn read(path: &Path) -> Result<Suite> {
     };
     let cases = |table: Spanned<CasesTable>| {
         let start = table.span().start;
-        let title = format!("{}:{}", path.display(), files::line_at(text.as_bytes(), start));
+        let title = format!("{}:{}", path.display(), text::line_at(text.as_bytes(), start));
         table.into_inner().check(title).map_err(|message| source.error(start, &message))
     };
     let (compare, mut warnings) = (manifest.compare, Vec::new());
@@ -131,7 +133,7 @@ pub fn read(path: &Path) -> Result<Suite> {
 
 impl Source<'_> {
     fn error(&self, offset: usize, message: &str) -> Error {
-        let line = files::line_at(self.text.as_bytes(), offset.min(self.text.len()));
+        let line = text::line_at(self.text.as_bytes(), offset.min(self.text.len()));
         let written = self.text.lines().nth(line - 1).unwrap_or_default();
         let written: String = written.chars().take(200).collect();
         anyhow!("{}:{line}: {}\nline {line}: {written}", self.path.display(), message.trim_end())

@@ -1,10 +1,14 @@
 //! A suite as its manifest describes it: programs, limits and folders. Nothing here starts a process.
 
+pub mod baseline;
+pub mod cases;
 mod compare;
 mod in_place;
 mod limits;
 mod manifest;
 mod program;
+mod rules;
+pub mod vectors;
 mod warm;
 
 use std::path::{Path, PathBuf};
@@ -17,10 +21,12 @@ pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Query, Reject};
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
 pub use program::{Program, ProgramId, Role, Words};
+pub use rules::Rule;
 pub use warm::WarmStart;
 
-use crate::judge::Comparison;
-use crate::{files, text};
+use crate::model::comparison::Comparison;
+use crate::model::text;
+use crate::system::files;
 
 pub const MANIFEST_NAME: &str = "conform.toml";
 

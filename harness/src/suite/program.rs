@@ -7,9 +7,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::WarmStart;
-use crate::pattern::Pattern;
-use crate::process::Command;
+use super::{Rule, WarmStart};
+use crate::model::command::Command;
+use crate::model::pattern::Pattern;
 
 const TASK_SLOT: &str = "{task}";
 
@@ -88,9 +88,9 @@ pub struct Program {
     pub install: Option<String>,
     /// The command that prints its toolchain's version. When that changes, the program is built again.
     pub version: Option<Words>,
-    /// Implementations only: cases that must fail.
+    /// Implementations only: the failures that are excused.
     #[serde(default)]
-    pub known_failures: Vec<KnownFailure>,
+    pub known_failures: Vec<Rule>,
     /// Pitfalls only, and required there: the mistake and its fix.
     pub why: Option<String>,
     /// The generator only: it takes a seed as its argument and prints one valid input, for any of its `tasks`.
@@ -100,14 +100,6 @@ pub struct Program {
     pub accept: Option<u8>,
     /// Checkers only: the exit codes that refuse it. Default [1].
     pub refuse: Option<Vec<u8>>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct KnownFailure {
-    /// Matched against `TASK/ID`.
-    pub case: Pattern,
-    pub why: String,
 }
 
 impl Program {

@@ -13,6 +13,8 @@ pub struct WarmStart {
     pub server: Program,
     /// What has to be built before the server can start.
     pub build: Option<Program>,
+    /// Whether a case runs inside the server, and not in a process of its own.
+    pub imitates: bool,
     is_off: AtomicBool,
     has_disagreed: AtomicBool,
     passes: AtomicUsize,
@@ -21,10 +23,11 @@ pub struct WarmStart {
 }
 
 impl WarmStart {
-    pub fn new(server: Program, build: Option<Program>) -> Self {
+    pub fn new(server: Program, build: Option<Program>, imitates: bool) -> Self {
         Self {
             server,
             build,
+            imitates,
             is_off: false.into(),
             has_disagreed: false.into(),
             passes: 0.into(),

@@ -1,7 +1,7 @@
 //! Which run a page shows, and how its outputs were compared.
 
 use super::line;
-use crate::record::Record;
+use crate::model::record::Record;
 use crate::report::overview;
 
 /// Labels and their values. A record that does not say which run it is has none.

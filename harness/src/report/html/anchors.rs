@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use sha2::{Digest, Sha256};
 
-use crate::record::Divergence;
+use crate::model::record::Divergence;
 
 /// The ids that the templates give to other elements.
 const RESERVED: [&str; 11] = [

@@ -7,10 +7,10 @@ use super::dump::{Dump, Runs};
 use super::outputs::Outputs;
 use super::reproduce::{self, Reproduction};
 use super::{line, paragraph, trace};
-use crate::judge::Kind;
-use crate::record::{Divergence, Record, Stream};
+use crate::model::record::{Divergence, Record, Stream};
+use crate::model::text::count;
+use crate::model::verdict::Kind;
 use crate::report::overview;
-use crate::text::count;
 
 const INPUT_LINES: usize = 200;
 const BRIEF_INPUT_LINES: usize = 6;

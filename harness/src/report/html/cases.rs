@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::line;
-use crate::judge::Verdict;
-use crate::record::{Cell, Divergence, Record};
+use crate::model::record::{Cell, Divergence, Record};
+use crate::model::text::count;
+use crate::model::verdict::Verdict;
 use crate::report::overview::Matrix;
-use crate::text::count;
 
 const MOST_BYTES: usize = 1 << 20;
 /// What the markup around an id adds to it.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{char_start, visible};
+use crate::model::text::{char_start, visible};
 
 const HEX_COLUMNS: usize = 8;
 

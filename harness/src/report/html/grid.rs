@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 
 use super::{duration, line};
-use crate::record::Cell;
+use crate::model::record::Cell;
 use crate::report::overview::{self, Counts, Matrix};
 
 /// The most implementations whose columns fit a phone's screen.

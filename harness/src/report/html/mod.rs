@@ -20,8 +20,8 @@ use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
 
 use super::overview::{self, Counts, Matrix};
-use crate::record::{Record, Severity, Status};
-use crate::text::{char_start, plain};
+use crate::model::record::{Record, Severity, Status};
+use crate::model::text::{char_start, plain};
 use card::Card;
 use cases::{Cases, OtherCases};
 use grid::Grid;

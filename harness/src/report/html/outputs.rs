@@ -3,10 +3,10 @@
 
 use super::dump::{Dump, Runs};
 use super::{line, marks};
-use crate::diff::Position;
-use crate::record::{Divergence, Minimal, Output, Stream};
+use crate::model::diff::Position;
+use crate::model::record::{Divergence, Minimal, Output, Stream};
+use crate::model::text::{char_start, count};
 use crate::report::overview;
-use crate::text::{char_start, count};
 
 const OUTPUT_LINES: usize = 12;
 /// What comes before the first difference, in an output that does not fit.

@@ -5,8 +5,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::anchors::short_hash;
-use crate::record::Divergence;
-use crate::text::{count, plain};
+use crate::model::record::Divergence;
+use crate::model::text::{count, plain};
 
 const LARGEST_INPUT: usize = 64 << 10;
 const ALL_INPUTS: usize = 2 << 20;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use bytesize::ByteSize;
 
 use super::{duration, line};
-use crate::record::{CaseResult, Cell};
+use crate::model::record::{CaseResult, Cell};
 use crate::report::overview::Matrix;
 
 const MOST_CASES: usize = 5;

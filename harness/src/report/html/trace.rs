@@ -2,9 +2,9 @@
 //! at the bottom, so both ends are kept.
 
 use super::{line, paragraph};
-use crate::judge::Kind;
-use crate::record::Divergence;
-use crate::text::{both_ends, count};
+use crate::model::record::Divergence;
+use crate::model::text::{both_ends, count};
+use crate::model::verdict::Kind;
 
 const LINES_AT_EACH_END: usize = 15;
 

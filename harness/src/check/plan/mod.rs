@@ -1,0 +1,149 @@
+//! From a suite's cases and the filters to the lanes that will run. It starts no process.
+
+mod checks;
+mod filter;
+mod known;
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Result, ensure};
+use sha2::{Digest, Sha256};
+
+pub use checks::{check_baseline, check_manifest, stale_entries};
+pub use filter::Filter;
+pub use known::{KnownFailure, KnownFailures};
+
+use crate::exec::executor::{Mode, Target};
+use crate::model::case::{Case, Data};
+use crate::model::comparison::Comparison;
+use crate::model::hash;
+use crate::model::record::{LeftOut, Outline, Shard, TaskOutline};
+use crate::suite::baseline::Baseline;
+use crate::suite::cases::TaskCases;
+use crate::suite::{Program, Suite};
+
+/// One program's cases of one task.
+pub struct Lane<'a> {
+    pub program: &'a Program,
+    pub task: &'a str,
+    pub comparison: &'a Comparison,
+    pub cases: Vec<&'a Case>,
+    /// By the case's index.
+    known: HashMap<usize, KnownFailure<'a>>,
+}
+
+impl<'a> Lane<'a> {
+    /// A lane in which every case is expected to pass.
+    pub fn new(suite: &'a Suite, program: &'a Program, task: &'a str, cases: Vec<&'a Case>) -> Self {
+        Self { program, task, comparison: suite.comparison(task), cases, known: HashMap::new() }
+    }
+
+    pub fn known_failure(&self, index: usize) -> Option<&KnownFailure<'a>> {
+        self.known.get(&index)
+    }
+
+    pub fn target(&self, mode: Mode) -> Target<'a> {
+        Target { program: self.program, task: self.task, mode }
+    }
+}
+
+/// Which cases will run.
+pub struct Plan {
+    pub outline: Outline,
+    /// For each task, the indexes of its selected cases in this shard.
+    pub selected: Vec<Vec<usize>>,
+}
+
+impl Plan {
+    pub fn new(
+        suite: &Suite,
+        impls: &[&Program],
+        tasks: &[TaskCases],
+        filter: &Filter,
+        shard: Option<Shard>,
+    ) -> Result<Self> {
+        ensure!(!impls.is_empty(), "the manifest has no implementation: add an [impl.NAME] table");
+        filter.check(tasks)?;
+        let names = impls.iter().map(|program| program.name().to_owned()).collect();
+        let mut plan = Self { outline: Outline { impls: names, shard, ..Outline::default() }, selected: Vec::new() };
+        let mut left_out: BTreeMap<String, usize> = BTreeMap::new();
+        let mut positions = 0..;
+        for TaskCases { task, cases } in tasks {
+            let mut indexes: Vec<usize> = (0..cases.len()).filter(|&at| filter.matches(task, &cases[at])).collect();
+            let mut skipped: BTreeMap<&str, usize> = BTreeMap::new();
+            indexes.retain(|&at| filter.skips(&cases[at]).map(|tag| *skipped.entry(tag).or_default() += 1).is_none());
+            for (tag, count) in skipped {
+                *left_out.entry(format!("tagged {tag}; add --{tag} to run them")).or_default() += count;
+            }
+            if !indexes.is_empty() {
+                let sha256 = shard.map(|_| digest(indexes.iter().map(|&at| &cases[at]))).transpose()?;
+                plan.outline.tasks.push(TaskOutline {
+                    name: task.clone(),
+                    cases: indexes.len(),
+                    sha256,
+                    comparison: suite.comparison(task).describe(),
+                });
+            }
+            // A task that nobody runs takes no turns in the deal, which would make the shards uneven.
+            if !impls.iter().any(|program| program.has(task)) {
+                let why = "in tasks that no chosen implementation has".to_owned();
+                *left_out.entry(why).or_default() += std::mem::take(&mut indexes).len();
+            } else if let Some(shard) = shard {
+                indexes.retain(|_| positions.next().is_some_and(|position| shard.holds(position)));
+            }
+            plan.selected.push(indexes);
+        }
+        left_out.retain(|_, cases| *cases > 0);
+        plan.outline.left_out = left_out.into_iter().map(|(why, cases)| LeftOut { cases, why }).collect();
+        let why = if shard.is_some() { "this shard is empty" } else { "no chosen implementation has a chosen task" };
+        ensure!(plan.selected.iter().any(|indexes| !indexes.is_empty()), "no case is selected: {why}");
+        Ok(plan)
+    }
+
+    pub fn check_each_has_a_task(&self, impls: &[&Program]) -> Result<()> {
+        for program in impls {
+            let has_one = self.outline.tasks.iter().any(|task| program.has(&task.name));
+            ensure!(has_one, "no case is selected for {}: it has none of the chosen tasks", program.name());
+        }
+        Ok(())
+    }
+
+    /// The lanes of the same `impls` and `tasks` that the plan was made from, an implementation at a time.
+    pub fn lanes<'a>(
+        &self,
+        suite: &'a Suite,
+        impls: &[&'a Program],
+        tasks: &'a [TaskCases],
+        baseline: &'a Baseline,
+    ) -> Result<Vec<Lane<'a>>> {
+        let mut lanes = Vec::new();
+        for &program in impls {
+            let known = KnownFailures::of(program, baseline)?;
+            for (TaskCases { task, cases }, indexes) in tasks.iter().zip(&self.selected) {
+                if program.has(task) && !indexes.is_empty() {
+                    let cases: Vec<&Case> = indexes.iter().map(|&at| &cases[at]).collect();
+                    lanes.push(Lane { known: known.among(task, &cases), ..Lane::new(suite, program, task, cases) });
+                }
+            }
+        }
+        Ok(lanes)
+    }
+}
+
+/// A hash of what the cases say, whatever the layout of their file.
+fn digest<'a>(cases: impl Iterator<Item = &'a Case>) -> Result<String> {
+    let mut hasher = Sha256::new();
+    for case in cases {
+        // What lies in a file of its own counts by its contents, and an open answer counts as empty.
+        let stored = |data: &Data| match data {
+            Data::Inline(_) | Data::Hashed(_) => anyhow::Ok(data.clone()),
+            _ => Ok(Data::hashed(&data.load()?.unwrap_or_default())),
+        };
+        hasher.update(serde_json::to_vec(&Case {
+            stdin: stored(&case.stdin)?,
+            stdout: stored(&case.stdout)?,
+            ..case.clone()
+        })?);
+    }
+    Ok(hash::hex(&hasher.finalize()))
+}

@@ -1,0 +1,58 @@
+//! Cuts lanes into jobs, which are what the threads share out.
+
+use std::ops::Range;
+
+use super::Policy;
+use crate::check::plan::Lane;
+use crate::model::case::Case;
+
+/// The most cases that one job pipelines. Short jobs keep all threads busy to the end.
+const LONGEST_JOB: usize = 512;
+/// The same for a run that ends at its first failure, which should be near the first that there is.
+const LONGEST_IN_ORDER: usize = 16;
+const SHORTEST_JOB: usize = 4;
+/// A case with this much input and output is a job of its own, which also times it exactly.
+const LARGE_CASE: u64 = 8 << 10;
+
+pub struct Job {
+    pub lane: usize,
+    pub cases: Range<usize>,
+}
+
+pub fn bytes(case: &Case) -> u64 {
+    case.stdin.len() + case.stdout.len()
+}
+
+pub fn is_large(case: &Case) -> bool {
+    bytes(case) >= LARGE_CASE
+}
+
+/// Large cases go last, smallest first: a program that is only slow then passes all that it can
+/// before time-outs stop it.
+pub fn cut(lanes: &[&Lane], policy: Policy, threads: usize) -> Vec<Job> {
+    let (mut jobs, mut large) = (Vec::new(), Vec::new());
+    let longest = if policy.stops_early { LONGEST_IN_ORDER } else { LONGEST_JOB };
+    for (number, lane) in lanes.iter().enumerate() {
+        let is_served = lane.target(policy.mode).is_quick();
+        let length = if is_served { lane.cases.len().div_ceil(threads).clamp(SHORTEST_JOB, longest) } else { 1 };
+        let mut start = 0;
+        while start < lane.cases.len() {
+            // A case that the reference could not answer has nothing to be judged by.
+            if !lane.cases[start].is_answered() {
+                start += 1;
+                continue;
+            }
+            let small = lane.cases[start..]
+                .iter()
+                .take(length)
+                .take_while(|case| !is_large(case) && case.is_answered())
+                .count();
+            let job = Job { lane: number, cases: start..start + small.max(1) };
+            start = job.cases.end;
+            if small == 0 { large.push(job) } else { jobs.push(job) }
+        }
+    }
+    large.sort_by_key(|job| bytes(lanes[job.lane].cases[job.cases.start]));
+    jobs.extend(large);
+    jobs
+}

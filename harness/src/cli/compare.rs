@@ -1,0 +1,160 @@
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::compare_flags::CompareFlags;
+use super::console::say;
+use super::fuzz_flags::FuzzFlags;
+use super::inputs::Inputs;
+use super::{Global, init};
+use crate::exec::languages;
+use crate::model::case::{Case, CaseFile, Tags};
+use crate::model::comparison::{Form, Rejections};
+use crate::model::record::Status;
+use crate::model::{names, text};
+use crate::suite::cases::TaskCases;
+use crate::suite::{CompareTable, Program, Suite};
+use crate::system::{files, walk};
+
+const DEFAULT_TASK: &str = "main";
+
+/// Find how two or more programs differ, with no manifest. The first is the reference
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  conform compare brute.py sol.cpp --generator gen.py
+  conform compare port.py port.go Port.java --inputs 'samples/*.json' --compare json --time 1m")]
+pub struct Args {
+    /// Source files, which are built and started as `conform check` does
+    #[arg(value_name = "FILE", required = true, num_args = 2..)]
+    files: Vec<PathBuf>,
+    /// Files or folders with an input in each file. They are run, and then mutated
+    #[arg(long, value_name = "GLOB", num_args = 1.., required_unless_present = "generator")]
+    inputs: Vec<PathBuf>,
+    /// A program that takes a seed as its argument, and prints one valid input
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// First write all this down as a suite in this folder
+    #[arg(long, value_name = "DIR")]
+    init: Option<PathBuf>,
+    #[command(flatten)]
+    comparing: CompareFlags,
+    #[command(flatten)]
+    flags: FuzzFlags,
+}
+
+pub fn run(global: &Global, args: &Args) -> Result<Status> {
+    let flags = &args.flags;
+    flags.outputs.remove_earlier(&[])?;
+    ensure!(
+        args.init.is_some() || !(flags.save || flags.update_baseline),
+        "--save and --update-baseline write into a suite: add --init DIR"
+    );
+    for file in args.files.iter().chain(&args.generator) {
+        std::fs::File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+    }
+    let task = flags.task.first().map_or(DEFAULT_TASK, |pattern| pattern.text());
+    names::check_word(task).map_err(anyhow::Error::msg)?;
+    let (paths, cases) = read_inputs(&args.inputs)?;
+    // Programs that were written apart never agree on the words of an error.
+    let table = CompareTable { rejections: Some(Rejections::Exit), ..args.comparing.table(Form::Bytes) };
+    let mut suite = args.informal_suite(task, &table)?;
+    if let Some(folder) = &args.init {
+        args.write_suite(folder, &suite, task, &table, &cases)?;
+        suite.baseline = folder.join("baseline.json");
+        suite.vectors = folder.join("vectors");
+    }
+    flags.outputs.check(|| {
+        let mut inputs = Inputs::of_suite(&suite);
+        paths.iter().for_each(|path| inputs.add_file(path, "one of the inputs"));
+        inputs
+    })?;
+    flags.fuzz(global, &suite, Some(TaskCases { task: task.to_owned(), cases }))
+}
+
+fn read_inputs(globs: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Case>)> {
+    let mut paths = Vec::new();
+    for glob in globs {
+        let found = walk::files_matching(Path::new("."), glob)?;
+        ensure!(!found.is_empty(), "no file matches `{}`", glob.display());
+        paths.extend(found);
+    }
+    paths.sort();
+    paths.dedup();
+    let case = |path: &PathBuf| {
+        let id = text::plain(path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes());
+        Ok(Case::unanswered(&id, Tags::default(), files::read(path, CaseFile::SIZE_LIMIT)?.as_slice().into()))
+    };
+    let cases = paths.iter().map(case).collect::<Result<_>>()?;
+    Ok((paths, cases))
+}
+
+impl Args {
+    /// A suite that lives only in memory. Each program is named as its file was typed.
+    fn informal_suite(&self, task: &str, table: &CompareTable) -> Result<Suite> {
+        let mut suite = Suite::at(std::env::current_dir()?);
+        let mut seen = HashSet::new();
+        for file in &self.files {
+            ensure!(seen.insert(walk::resolved(file)), "{} is given twice", file.display());
+            let mut program = languages::from_file(&suite.root, file, false)?;
+            program.id.name = file.to_string_lossy().into();
+            suite.impls.push(program);
+        }
+        let generator =
+            self.generator.as_ref().map(|file| languages::from_file(&suite.root, file, true)).transpose()?;
+        suite.generator = generator.map(|program| Program { one_input: true, ..program });
+        suite.set_reference(&self.flags.reference.clone().unwrap_or_else(|| suite.impls[0].name().to_owned()))?;
+        suite.compare_by(task, table);
+        Ok(suite)
+    }
+
+    /// The manifest names the programs where they are, and the inputs are copied.
+    fn write_suite(
+        &self,
+        folder: &Path,
+        suite: &Suite,
+        task: &str,
+        table: &CompareTable,
+        cases: &[Case],
+    ) -> Result<()> {
+        let quoted = |text: &str| toml::Value::from(text).to_string();
+        let source = |file: &Path| format!("source = {}\n", quoted(&walk::relative_to(folder, file).to_string_lossy()));
+        let name = |program: &Program| {
+            quoted(&program.name().trim_start_matches(['.', '/']).replace(|c: char| !c.is_alphanumeric(), "-"))
+        };
+        let mut manifest =
+            format!("format = 1\nreference = {}\n\n[compare]\nrejections = \"exit\"\n", name(suite.reference()?));
+        manifest.extend(table.stdout.map(|form| format!("stdout = \"{form}\"\n")));
+        manifest.extend(table.absolute.map(|bound| format!("absolute = {0:e}\nrelative = {0:e}\n", bound.0)));
+        for (program, file) in suite.impls.iter().zip(&self.files) {
+            manifest += &format!(
+                "\n[impl.{}]\n{}{}\n",
+                name(program),
+                source(file),
+                if program.serve { "serve = true" } else { "task-argument = false" }
+            );
+        }
+        manifest.extend(
+            self.generator
+                .iter()
+                .map(|file| format!("\n[generator]\n{}one-input = true\ntasks = [{}]\n", source(file), quoted(task))),
+        );
+        manifest.extend(
+            (!cases.is_empty()).then(|| format!("\n[[cases]]\ntask = {}\nstdin = \"inputs/{{id}}\"\n", quoted(task))),
+        );
+        let copy = |case: &Case| {
+            (
+                format!("inputs/{}", case.id.trim_start_matches(['.', '/']).replace('/', "-")),
+                case.stdin.inline().unwrap_or_default().to_vec(),
+            )
+        };
+        init::write_new_files(
+            folder,
+            [("conform.toml".to_owned(), manifest.into_bytes())].into_iter().chain(cases.iter().map(copy)).collect(),
+        )?;
+        let first_step = if self.generator.is_some() { "conform vectors regen && " } else { "" };
+        say(&format!("Wrote a suite. To use it: {}{first_step}conform run\n", init::enter(folder)));
+        Ok(())
+    }
+}

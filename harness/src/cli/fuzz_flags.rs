@@ -1,0 +1,166 @@
+//! What `fuzz` and `compare` share: their flags, and a run from its order to its report.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::console::{Progress, complain, say};
+use super::outputs::Outputs;
+use super::shrink_flags::ShrinkFlags;
+use super::{Global, about};
+use crate::model::pattern::Pattern;
+use crate::model::record::{Problem, Status};
+use crate::model::text::{count, plain};
+use crate::suite::baseline::Baseline;
+use crate::suite::cases::{self, TaskCases, pick_tasks};
+use crate::suite::{Suite, Time};
+use crate::triage::Settings;
+use crate::workflows::fuzz::{self, Order, Totals};
+use crate::workflows::golden::catalog;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// How often a log is told the rate.
+const LOG_EVERY: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub struct FuzzFlags {
+    /// Repeats an earlier run, if --cases is the same too [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N")]
+    cases: Option<NonZeroUsize>,
+    /// Stop after this long [default: 10s, unless --cases is given]
+    #[arg(long, value_parser = seconds_or_time)]
+    time: Option<Time>,
+    /// Stop at the first new cause
+    #[arg(long)]
+    fail_fast: bool,
+    /// Drop the inputs that the reference does not accept, and use the generator alone if there is one
+    #[arg(long)]
+    valid_only: bool,
+    /// Use no warm start
+    #[arg(long)]
+    fresh: bool,
+    /// Only these implementations
+    #[arg(long = "impl", value_name = "NAME", value_delimiter = ',')]
+    impls: Vec<String>,
+    /// Only the tasks that match
+    #[arg(long, value_name = "GLOB", value_delimiter = ',')]
+    pub task: Vec<Pattern>,
+    /// Use this implementation as the reference
+    #[arg(long, value_name = "NAME")]
+    pub reference: Option<String>,
+    /// Add each cause's minimal input to the vectors, as a regression case
+    #[arg(long)]
+    pub save: bool,
+    /// Accept the causes that are found: add them to the baseline, and drop those that have been fixed
+    #[arg(long)]
+    pub update_baseline: bool,
+    #[command(flatten)]
+    shrinking: ShrinkFlags,
+    #[command(flatten)]
+    pub outputs: Outputs,
+}
+
+fn seconds_or_time(text: &str) -> Result<Time, String> {
+    if text.parse::<f64>().is_ok() { format!("{text}s").parse() } else { text.parse() }
+}
+
+impl FuzzFlags {
+    /// Fuzzes the suite. `informal` has the one task and its cases, if the suite is only some files from the command line.
+    pub fn fuzz(&self, global: &Global, suite: &Suite, informal: Option<TaskCases>) -> Result<Status> {
+        let (started, reference) = (Instant::now(), suite.reference()?);
+        if self.fresh {
+            suite.turn_off_warm_starts();
+        }
+        let mut suspects = suite.implementations(&self.impls)?;
+        suspects.retain(|program| program.id != reference.id);
+        ensure!(!suspects.is_empty(), "there is no implementation to hold against the reference");
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        say(&format!("Fuzzing with --seed {seed}\n"));
+
+        let progress = Progress::spinner();
+        let session = global.session(suite, &progress);
+        let is_informal = informal.is_some();
+        let tasks = match informal {
+            Some(own) => vec![(own, suite.generator.is_some())],
+            None => {
+                let (all, generated) = catalog::all_tasks(&session)?;
+                let mut names = pick_tasks(all, &self.task)?.0;
+                names.retain(|task| reference.has(task) && suspects.iter().any(|program| program.has(task)));
+                ensure!(
+                    !names.is_empty(),
+                    "no case is selected: the reference and another implementation share no chosen task"
+                );
+                session.threads.map(&names, |task| Ok((cases::of_task(suite, task)?, generated.contains(task))))?
+            }
+        };
+        let baseline = if is_informal { Baseline::default() } else { Baseline::read(&suite.baseline)? };
+        let order = Order {
+            suspects,
+            tasks,
+            seed,
+            cases: self.cases.map(NonZeroUsize::get),
+            time: self.time.map(|time| time.0).or(self.cases.is_none().then_some(DEFAULT_TIME)),
+            fail_fast: self.fail_fast,
+            valid_only: self.valid_only || suite.generator.as_ref().is_some_and(|generator| generator.one_input),
+            is_informal,
+            baseline: &baseline,
+            accepts_failures: self.update_baseline,
+            explaining: Settings {
+                invocation: global.invocation(),
+                shrink_time: self.shrinking.time(),
+                can_rerun: false,
+            },
+        };
+        let mut logged = Instant::now();
+        let fuzzed = fuzz::run(&session, &order, &mut |totals| {
+            if progress.is_live() || logged.elapsed() >= LOG_EVERY {
+                progress.status(&describe(totals));
+                logged = Instant::now();
+            }
+        });
+        progress.clear();
+        let fuzz::Fuzzed { mut record, changes, totals, inputs } = fuzzed?;
+
+        record.problems.extend(suite.warnings.iter().cloned().map(Problem::warning));
+        record.about = self
+            .outputs
+            .want_provenance()
+            .then(|| about::gather(&session, &[&[reference], &order.suspects[..]].concat(), started));
+        record
+            .about
+            .iter_mut()
+            .filter(|_| self.seed.is_none())
+            .for_each(|about| about.command += &format!(" --seed {seed}"));
+        if self.update_baseline && !record.interrupted {
+            say(&changes.apply(&suite.baseline, &suite.root, |baseline| &mut baseline.causes)?);
+        }
+        let status = self.outputs.deliver(&record);
+        say(&format!("Fuzzed {}, with --seed {seed}\n", describe(totals)));
+        for (task, input) in inputs.iter().filter(|_| self.save && !record.interrupted) {
+            match input.as_ref().map(|input| fuzz::save(&session, task, input)) {
+                Ok(saved) => match saved? {
+                    Ok(id) => say(&format!("Saved {}/{id}\n", plain(task))),
+                    Err(dispute) => complain("warning", &format!("not saved: {}", dispute.0)),
+                },
+                Err(id) => {
+                    complain("warning", &format!("{task}/{id} is not saved, as the reference has no answer to it"))
+                }
+            }
+        }
+        Ok(status)
+    }
+}
+
+fn describe(totals: Totals) -> String {
+    let Totals { made, accepted, dropped, known_causes, seconds, .. } = totals;
+    let mut parts = vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds)];
+    parts.push(format!("the reference accepted {accepted}"));
+    parts.extend((dropped > 0).then(|| format!("{dropped} that it did not accept went to no other program")));
+    parts.extend((known_causes > 0).then(|| format!("{} came up again", count(known_causes, "known cause"))));
+    parts.join("; ")
+}

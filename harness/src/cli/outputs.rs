@@ -1,0 +1,143 @@
+//! The report flags, and where each rendering of a record goes.
+
+use std::env;
+use std::fs::{self, File, OpenOptions};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::console::{self, complain, say};
+use super::inputs::Inputs;
+use crate::model::record::{Record, Status};
+use crate::model::text;
+use crate::report::{github, html, junit, markdown, terminal};
+use crate::system::files::{self, Draft};
+use crate::system::walk;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct Outputs {
+    /// Write the run record, which `conform report` can render again
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write a self-contained HTML page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write a Markdown summary
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Print GitHub annotations, as is always done under GitHub Actions
+    #[arg(long)]
+    annotations: bool,
+    /// Print every divergence in full, with the ids of all its cases
+    #[arg(long)]
+    list_failures: bool,
+}
+
+type Render = fn(&Record, &mut dyn Write) -> Result<()>;
+
+/// A device or a pipe is written in place; only a regular file can be replaced whole.
+fn is_special(path: &Path) -> bool {
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|start| path.starts_with(start));
+    is_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Whether the file starts as one of conform's own reports does.
+fn is_report(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    let is_marked = |opening: &str, mark: &str| start.starts_with(opening) && start.contains(mark);
+    start.starts_with(r#"{"format":1,"plan":"#)
+        || start.starts_with("## conform: ")
+        || is_marked("<?xml", r#"<testsuites name="conform""#)
+        || is_marked("<!doctype html>", "<title>conform: ")
+}
+
+fn append_to(path: &Path) -> Result<File> {
+    OpenOptions::new().append(true).create(true).open(path).with_context(|| files::cannot_write(path))
+}
+
+impl Outputs {
+    fn files(&self) -> impl Iterator<Item = (&Path, Render)> {
+        let all: [(_, Render); 4] = [
+            (&self.json, |record, out| record.write(out)),
+            (&self.junit, |record, out| Ok(out.write_all(junit::render(record)?.as_bytes())?)),
+            (&self.html, |record, out| Ok(out.write_all(html::render(record)?.as_bytes())?)),
+            (&self.markdown, |record, out| Ok(out.write_all(markdown::render(record).as_bytes())?)),
+        ];
+        all.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
+    }
+
+    pub fn regular_files(&self) -> impl Iterator<Item = &Path> {
+        self.files().map(|(path, _)| path).filter(|path| !is_special(path))
+    }
+
+    /// Removes the reports of an earlier run. If this one cannot be made, they must not be taken for
+    /// its own. Any other file is left alone, and so are those in `kept`.
+    pub fn remove_earlier(&self, kept: &[PathBuf]) -> Result<()> {
+        let kept: Vec<PathBuf> = kept.iter().map(|path| walk::resolved(path)).collect();
+        for path in self.regular_files().map(walk::resolved).filter(|path| is_report(path) && !kept.contains(path)) {
+            match fs::remove_file(&path) {
+                Err(error) if path.exists() => return Err(error).context(files::cannot_write(&path)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails now, before any work, if a report would have nowhere to go or would replace one of the `inputs`.
+    pub fn check(&self, inputs: impl FnOnce() -> Inputs) -> Result<()> {
+        console::check_stdout()?;
+        let inputs = self.regular_files().next().map(|_| inputs()).unwrap_or_default();
+        let mut seen = Vec::new();
+        for path in self.regular_files() {
+            if let Some(what) = inputs.at(path, is_report(path)) {
+                bail!("{} is {what}, so no report is written there: choose another name", path.display());
+            }
+            ensure!(!seen.contains(&walk::resolved(path)), "two reports would both go to {}", path.display());
+            seen.push(walk::resolved(path));
+        }
+        self.regular_files().try_for_each(|path| Draft::new(path).map(drop))
+    }
+
+    /// Whether a report is written that says which run it is of.
+    pub fn want_provenance(&self) -> bool {
+        self.json.is_some() || self.html.is_some()
+    }
+
+    /// Prints the terminal report, and writes every other report that it can.
+    pub fn deliver(&self, record: &Record) -> Status {
+        let mut status = record.status();
+        let on_github = env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
+        if on_github || self.annotations {
+            say(&github::annotations(record));
+        }
+        say(&terminal::render(record, self.list_failures));
+        for (path, render) in self.files() {
+            let written = if is_special(path) {
+                let write = |file| files::write_buffered(&file, |out| render(record, out));
+                append_to(path).and_then(|file| write(file).with_context(|| files::cannot_write(path)))
+            } else {
+                Draft::new(path).and_then(|draft| draft.fill(|out| render(record, out))?.commit())
+            };
+            if let Err(error) = written {
+                complain("error", &format!("{error:#}"));
+                status = Status::Incomplete;
+            } else if status != Status::Green && self.html.as_deref() == Some(path) {
+                say(&format!("HTML report: {}\n", text::plain(path.as_os_str().as_encoded_bytes())));
+            }
+        }
+        if let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| on_github && !path.is_empty())
+            && let Err(error) =
+                append_to(path.as_ref()).and_then(|mut file| Ok(file.write_all(markdown::render(record).as_bytes())?))
+        {
+            complain("warning", &format!("{error:#}"));
+        }
+        status
+    }
+}

@@ -1,0 +1,8 @@
+//! Builds and runs programs. Nothing here knows what a right answer is.
+
+pub mod build;
+pub mod events;
+pub mod executor;
+pub mod languages;
+pub mod parallel;
+pub mod process;
