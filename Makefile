@@ -9,7 +9,7 @@ export CARGO_TARGET_DIR := target
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help conformance conformance-full vectors vectors-check fuzz test test-browser test-install lint \
-	purl mutants bench experiments clean harness dev-tools no-reports
+	purl mutants planted bench experiments clean harness dev-tools no-reports
 
 help: ## List the targets; ARGS='...' passes flags to the target's main command
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
@@ -67,6 +67,11 @@ mutants: ## Plant one-token bugs in the solvers and list those that the vectors 
 	@cargo build --locked --quiet --release --package gamedp
 	@scripts/venv.sh build/mutants-venv python/requirements.txt tools/mutants/requirements.txt
 	. scripts/toolchains.sh && build/mutants-venv/bin/python -B -m tools.mutants $(ARGS)
+
+planted: harness ## Plant bugs in published libraries and count their divergences; needs npm; ARGS='--set tuning'
+	@scripts/setup.sh maven
+	@scripts/venv.sh build/planted/venv tools/planted/requirements.txt
+	. scripts/toolchains.sh && build/planted/venv/bin/python -B -m tools.planted $(ARGS)
 
 bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewrites docs/performance.md
 	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
