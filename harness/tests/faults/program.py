@@ -79,6 +79,10 @@ class Case:
         time.sleep(0.6)
         self.echo()
 
+    def doze(self) -> None:
+        time.sleep(0.025)
+        self.echo()
+
     def orphan(self) -> None:
         if os.fork() == 0:
             self.sleep()

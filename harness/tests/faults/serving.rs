@@ -26,6 +26,17 @@ fn the_case_that_hangs_a_buffering_worker_is_blamed() {
 }
 
 #[test]
+fn cases_whose_buffered_replies_take_longer_than_one_limit_pass() {
+    // Quick cases at the start make the harness send the slow ones ahead all together.
+    for quick in [0, 21] {
+        let rig = Rig::with_habit("buffered");
+        rig.edit("conform.toml", "60s", "1s").vectors("t", repeated("fine", quick).chain(repeated("doze", 60)));
+        let run = rig.run("--jobs 1");
+        assert_eq!((run.ran.code, run.count("pass")), (0, quick + 60), "{}", run.ran.both());
+    }
+}
+
+#[test]
 fn a_worker_that_dies_only_after_many_requests_is_unstable() {
     for cases in [50, 200] {
         let rig = Rig::with_habit("mortal");

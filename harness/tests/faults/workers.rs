@@ -32,7 +32,7 @@ fn a_worker_that_always_hangs_on_its_seventh_request_is_unstable_and_is_given_up
         rig.vectors("t", repeated("fine", cases).map(brief));
         let run = rig.run("--jobs 1");
         run.explains("had a worker that ran past the time limit").ran.exits(1);
-        assert!(run.count("unstable") == 1 && run.count("pass") < 14, "{}", run.ran.both());
+        assert!(run.count("unstable") == 1 && run.count("pass") < 30, "{}", run.ran.both());
     }
 }
 

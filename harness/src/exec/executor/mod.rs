@@ -3,6 +3,7 @@
 
 mod blame;
 mod history;
+mod pace;
 mod pool;
 mod warm;
 
@@ -10,6 +11,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::slice;
 use std::sync::{Arc, Mutex, RwLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -21,6 +23,7 @@ use crate::model::outcome::Outcome;
 use crate::suite::{Program, ProgramId, WarmStart};
 use blame::{Blame, Fault, Step};
 use history::History;
+use pace::Pace;
 use pool::{Pool, Pooled};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,38 +112,72 @@ impl Executor {
         is_sent_singly: &dyn Fn(usize) -> bool,
         sink: Sink,
     ) -> Result<()> {
+        self.batch_while(target, requests, is_sent_singly, &|| true, sink)
+    }
+
+    /// The same, but no try starts once `is_wanted` is false. Requests that are still undecided
+    /// then get no conclusion.
+    pub fn batch_while(
+        &self,
+        target: Target,
+        requests: &[Request],
+        is_sent_singly: &dyn Fn(usize) -> bool,
+        is_wanted: &dyn Fn() -> bool,
+        sink: Sink,
+    ) -> Result<()> {
+        if !is_wanted() {
+            return Ok(());
+        }
         if let Some(warm) = target.warm_start() {
-            return self.batch_warm(target, warm, requests, sink);
+            return self.batch_warm(target, warm, requests, &mut |index, conclusion| {
+                sink(index, conclusion)?;
+                if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
         }
         let mut blame = Blame::new(requests.len(), target.uses_a_worker(), is_sent_singly);
+        let mut pace = Pace::default();
         let mut worker = self.waiting_worker(target);
         let mut flow = ControlFlow::Continue(());
-        while let Some(step) = blame.next_step(self.hangs(target)).filter(|_| flow.is_continue()) {
+        while flow.is_continue()
+            && let Some(step) = blame.next_step(self.hangs(target), |case| pace.window(&requests[case..]))
+            && is_wanted()
+        {
+            let alone = matches!(step, Step::Single { alone: true, .. } | Step::Replay { .. });
+            let shared = (!alone).then(|| self.machine.read().unwrap());
+            let exclusive = alone.then(|| self.machine.write().unwrap());
+            if !is_wanted() {
+                break;
+            }
             match step {
                 Step::Pipeline(cases) => {
-                    let _shared = self.machine.read().unwrap();
-                    let mut answered = 0;
+                    let (mut answered, mut time) = (0, Duration::ZERO);
                     let fault = exchange(target, &mut worker, &requests[cases.clone()], &mut |outcome| {
+                        time += outcome.time;
                         flow = sink(cases.start + answered, Conclusion { outcome, is_workers_fault: false });
                         answered += 1;
                         flow
                     })?;
+                    pace.note(answered, time);
                     blame.after_pipeline(cases, answered, fault);
                 }
-                Step::Single { case, new_worker, alone } => {
+                Step::Probe(case) => {
+                    let result = single(target, &mut worker, &pace.probe(&requests[case]))?;
+                    result.iter().for_each(|answer| pace.note(1, answer.time));
+                    blame.after_probe(result);
+                }
+                Step::Single { case, new_worker, .. } => {
                     worker.take_if(|_| new_worker).map_or(Ok(()), |used| self.pool.put(used))?;
-                    let _shared = (!alone).then(|| self.machine.read().unwrap());
-                    let _exclusive = alone.then(|| self.machine.write().unwrap());
                     let result = single(target, &mut worker, &requests[case])?;
+                    result.iter().for_each(|answer| pace.note(1, answer.time));
                     let timed_out = result.as_ref().is_err_and(|fault| fault.outcome.timed_out());
                     self.note_hang(target, timed_out, alone);
                     blame.after_single(result, !alone && !self.hangs(target));
                 }
-                Step::Replay { history, cases } => {
-                    let _exclusive = self.machine.write().unwrap();
-                    blame.after_replay(fails_again(target, &history, &requests[cases])?);
+                Step::Replay { history, cases, own_time } => {
+                    blame.after_replay(fails_again(target, &history, &requests[cases], own_time)?);
                 }
             }
+            drop((shared, exclusive));
             let mut concluded = blame.take_conclusions().into_iter();
             if flow.is_continue() {
                 flow = concluded.try_for_each(|(index, conclusion)| sink(index, conclusion));
@@ -207,12 +244,13 @@ fn exchange(
             }
         }
     };
-    let mut answered = 0;
+    let (mut answered, mut time) = (0, Duration::ZERO);
     let failure = pooled.worker.exchange(task, requests, &mut |reply| {
         answered += 1;
+        time += reply.time;
         on_reply(reply)
     })?;
-    pooled.history.extend(task, &requests[..answered]);
+    pooled.history.extend(task, &requests[..answered], time);
     // Shrinking cuts the limits of its requests short, and that must not hurry the worker's ending.
     pooled.time_limit = pooled.time_limit.max(time_limit);
     if let Some(outcome) = failure {
@@ -222,10 +260,14 @@ fn exchange(
     Ok(None)
 }
 
-/// Whether a new worker fails when it is given the requests of `history` and then `requests`.
-fn fails_again(target: Target, history: &History, requests: &[Request]) -> Result<bool> {
+/// Whether a new worker fails when it is given the requests of `history` and then `requests`. Their
+/// replies may all come at once, so twice the time that they are known to take is added to the limit.
+fn fails_again(target: Target, history: &History, requests: &[Request], own_time: Duration) -> Result<bool> {
     let mut worker = None;
-    for (task, requests) in history.requests().chain([(target.task, requests.to_vec())]) {
+    for (task, mut requests, time) in history.requests().chain([(target.task, requests.to_vec(), own_time)]) {
+        for request in &mut requests {
+            request.limits.time += time * 2;
+        }
         if exchange(Target { task, ..target }, &mut worker, &requests, &mut |_| ControlFlow::Continue(()))?.is_some() {
             return Ok(true);
         }

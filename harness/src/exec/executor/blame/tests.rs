@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use proptest::prelude::*;
 
 use super::*;
@@ -46,13 +44,16 @@ impl Model {
         let is_sent_singly = |case| Some(case) == singly;
         let mut blame = Blame::new(total, true, &is_sent_singly);
         let mut letters = vec![String::new(); total];
-        while let Some(step) = blame.next_step(false) {
+        while let Some(step) = blame.next_step(false, |case| total - case) {
             self.steps.push(step.clone());
             match step {
                 Step::Pipeline(cases) => {
                     let (answered, fault) = self.send(cases.clone());
                     cases.clone().take(answered).for_each(|case| letters[case].push('.'));
                     blame.after_pipeline(cases, answered, fault);
+                }
+                Step::Probe(case) => {
+                    blame.after_probe(self.send(case..case + 1).1.map_or(Ok(ended(End::Exit(0))), Err))
                 }
                 Step::Single { case, new_worker, alone } => {
                     if new_worker {
@@ -61,7 +62,7 @@ impl Model {
                     let fault = self.send(case..case + 1).1;
                     blame.after_single(fault.map_or(Ok(ended(End::Exit(0))), Err), !alone);
                 }
-                Step::Replay { history, cases } => {
+                Step::Replay { history, cases, .. } => {
                     self.history = history_of(history.len());
                     blame.after_replay(self.send(cases).1.is_some());
                 }
@@ -81,12 +82,13 @@ impl Model {
 }
 
 fn ended(end: End) -> Outcome {
-    Outcome::new(end, Vec::new(), Vec::new())
+    let time = if end == HANGS { Duration::from_secs(1) } else { Duration::ZERO };
+    Outcome { time, ..Outcome::new(end, Vec::new(), Vec::new()) }
 }
 
 fn history_of(requests: usize) -> History {
     let mut history = History::default();
-    history.extend("t", &vec![Request::new(Input::from(&b""[..]), Limits::DEFAULT); requests]);
+    history.extend("t", &vec![Request::new(Input::from(&b""[..]), Limits::DEFAULT); requests], Duration::ZERO);
     history
 }
 
@@ -102,6 +104,14 @@ fn the_case_that_kills_a_worker_is_blamed_even_if_replies_were_lost() {
     for (buffers, end) in [(false, DIES), (true, DIES), (false, HANGS), (true, HANGS)] {
         assert_eq!(Model { bad_case: Some((2, end)), buffers, ..Model::default() }.run(5, None), "..C..");
     }
+}
+
+#[test]
+fn a_hang_is_waited_out_twice() {
+    let mut model = Model { bad_case: Some((1, HANGS)), buffers: true, ..Model::default() };
+    assert_eq!(model.run(2, None), ".C");
+    let alone = Step::Single { case: 1, new_worker: true, alone: true };
+    assert_eq!(model.steps, [Step::Pipeline(0..2), Step::Probe(0), Step::Probe(1), alone]);
 }
 
 #[test]
@@ -128,10 +138,10 @@ fn a_busy_machine_and_a_growing_worker_cost_only_a_warning() {
 #[test]
 fn a_program_that_hung_alone_gets_neither_a_pipeline_nor_a_second_try() {
     let mut blame = Blame::new(3, true, &|_| false);
-    assert_eq!(blame.next_step(true), Some(Step::Single { case: 0, new_worker: false, alone: false }));
+    assert_eq!(blame.next_step(true, |_| 3), Some(Step::Single { case: 0, new_worker: false, alone: false }));
     blame.after_single(Err(Fault { outcome: ended(HANGS), history: Arc::default() }), false);
     assert_eq!(blame.take_conclusions().len(), 1);
-    assert_eq!(blame.next_step(false), Some(Step::Pipeline(1..3)));
+    assert_eq!(blame.next_step(false, |_| 2), Some(Step::Pipeline(1..3)));
 }
 
 proptest! {
