@@ -28,16 +28,17 @@ usable() {
 
 wanted() {
     case $1 in
-    rust) echo "Rust 1.89 or later (rustup toolchain install stable)" ;;
-    go) echo "Go 1.22 or later (apt install golang-go, or brew install go)" ;;
-    java) echo "a JDK, 17 or later (apt install default-jdk-headless, or brew install openjdk)" ;;
-    maven) echo "Maven 3.8 or later (apt install maven, or brew install maven)" ;;
-    python) echo "Python 3.11 or later, with venv (apt install python3-venv, or brew install python)" ;;
+    rust) echo "Rust 1.89 or later (from https://rustup.rs; if you have rustup: rustup update stable && rustup default stable)" ;;
+    go) echo "Go 1.22 or later (from https://go.dev/dl, or brew install go)" ;;
+    java) echo "a JDK, 17 or later (apt install openjdk-17-jdk-headless, or openjdk-21-jdk-headless on Debian 13, or brew install --cask temurin)" ;;
+    maven) echo "Maven 3.8 or later (apt install maven on Debian 12, Ubuntu 24.04 or later, or brew install maven)" ;;
+    python) echo "Python 3.11 or later, with venv (apt install python3-venv on Debian 12, Ubuntu 24.04 or later, or brew install python)" ;;
     esac
 }
 
 require() {
     usable "$1" && return
     echo "error: $1 is missing or too old: install $(wanted "$1")" >&2
+    [ "$1" = rust ] || echo "With micromamba, mamba or conda on PATH, scripts/setup.sh $1 installs it for this checkout." >&2
     exit 2
 }

@@ -42,6 +42,7 @@ class Copy:
         self._errors: Iterator[int] = count(1)
         for name in COPIED:
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("target"))
+        shutil.copy(ROOT / ".gitignore", folder)
         (folder / "build").mkdir()
         for name in LINKED:
             if (ROOT / name).exists():

@@ -2,13 +2,14 @@
 
 use std::env;
 use std::fs::{self, File, OpenOptions};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{self, complain, say};
 use super::inputs::Inputs;
+use crate::exec::fingerprint::is_report;
 use crate::model::record::{Record, Status};
 use crate::model::text;
 use crate::report::{github, html, junit, markdown, terminal};
@@ -44,18 +45,6 @@ type Render = fn(&Record, &mut dyn Write) -> Result<()>;
 fn is_special(path: &Path) -> bool {
     let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|start| path.starts_with(start));
     is_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
-/// Whether the file starts as one of conform's own reports does.
-fn is_report(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    let is_marked = |opening: &str, mark: &str| start.starts_with(opening) && start.contains(mark);
-    start.starts_with(r#"{"format":1,"plan":"#)
-        || start.starts_with("## conform: ")
-        || is_marked("<?xml", r#"<testsuites name="conform""#)
-        || is_marked("<!doctype html>", "<title>conform: ")
 }
 
 fn append_to(path: &Path) -> Result<File> {

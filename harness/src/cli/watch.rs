@@ -1,6 +1,7 @@
 //! `--watch`: makes a run again, as far as is needed, whenever one of its files is saved.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Instant;
 
@@ -11,17 +12,18 @@ use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::{Global, about};
 use crate::check::session::Session;
-use crate::model::record::{Problem, Status};
+use crate::model::record::Status;
 use crate::model::text;
 use crate::report::terminal;
 use crate::suite::cases::TaskCases;
 use crate::suite::{Program, Suite};
-use crate::system::{files, interrupt, walk};
+use crate::system::interrupt;
 use crate::workflows::pipeline::{self, Order};
 use crate::workflows::watch::{self, Board, Listing, Reach, Watcher};
 
 /// How many of the changed files are named.
 const MOST_NAMED: usize = 5;
+const IDLE: &str = "Watching for changes.\n";
 
 /// A command that holds programs to a suite's cases.
 pub trait Judging: Sync {
@@ -41,62 +43,63 @@ pub trait Judging: Sync {
 pub fn run(global: &Global, command: &dyn Judging) -> Result<Status> {
     let manifest = std::path::absolute(Suite::locate(global.config.as_deref())?)?;
     let (mut watcher, mut board) = (Watcher::start(), Board::new());
+    let needed = [manifest].into_iter().chain(command.file().and_then(|file| std::path::absolute(file).ok()));
+    let needed: Listing = needed.map(|path| (path, vec![Reach::named(None, None)])).collect();
+    watcher.accept_as_they_are(needed.clone());
+    let mut changes = needed.clone();
     while !interrupt::received() {
         command.outputs().remove_earlier(&[])?;
         // Each round has a suite and a session of its own, so no build or worker outlives a change.
         let suite = command.suite(global);
-        let changes = match suite
-            .and_then(|suite| Ok(round(global, command, &suite, &command.programs(&suite)?, &mut watcher, &mut board)))
-        {
-            Ok(changes) => changes,
-            Err(error) => {
-                idle(Some(&error));
-                let mut listing = watcher.last_listing();
-                listing.extend(
-                    [manifest.clone()].into_iter().chain(command.file()).map(|path| (path, vec![Reach::default()])),
-                );
-                watcher.wait(&|| listing.clone())
+        let runs_all = changes.keys().any(|path| needed.contains_key(path));
+        let result = suite.and_then(|suite| {
+            let programs = command.programs(&suite)?;
+            let list = || needed.clone().into_iter().chain(watch::listing(&suite, &programs)).collect();
+            if runs_all {
+                watcher.accept_as_they_are(list());
             }
-        };
+            Ok(round(&list, &mut watcher, || bring_up_to_date(global, command, &suite, &mut board)))
+        });
+        changes = result.unwrap_or_else(|error| {
+            complain("error", &format!("{error:#}"));
+            say(IDLE);
+            let mut listing = watcher.last_listing();
+            listing.extend(needed.clone());
+            watcher.after_run(&|| listing.clone())
+        });
         console::check_stdout()?;
         board.outdate(&changes);
-        announce(&changes);
+        if !changes.is_empty() {
+            say(&format!("\nChanged: {}\n\n", names(changes.keys())));
+        }
     }
     Ok(Status::Incomplete)
 }
 
-/// Runs what is out of date, and returns the next changes. If they come first, the run is dropped.
-fn round(
-    global: &Global,
-    command: &dyn Judging,
-    suite: &Suite,
-    programs: &[&Program],
-    watcher: &mut Watcher,
-    board: &mut Board,
-) -> Listing {
-    let reports: Vec<PathBuf> = command.outputs().regular_files().map(walk::resolved).collect();
-    let list = || {
-        let mut listing = watch::listing(suite, programs);
-        listing.retain(|path, _| {
-            !reports.contains(path)
-                && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(files::DRAFT_PREFIX))
-        });
-        listing
-    };
-    let changes = thread::scope(|scope| {
+/// Makes a run, and returns the next changes. If they come first, the run is dropped.
+fn round(list: &(dyn Fn() -> Listing + Sync), watcher: &mut Watcher, run: impl FnOnce() -> Result<()>) -> Listing {
+    let has_ended = AtomicBool::new(false);
+    let (changes, programs_own) = thread::scope(|scope| {
         let waiting = scope.spawn(|| {
-            let changes = watcher.wait(&list);
+            let found = watcher.during_run(list, &has_ended);
             interrupt::set_outdated(true);
-            changes
+            found
         });
-        let result = bring_up_to_date(global, command, suite, board);
-        if !interrupt::received() {
-            idle(result.err().as_ref());
+        if let Some(error) = run().err().filter(|_| !interrupt::received()) {
+            complain("error", &format!("{error:#}"));
         }
+        has_ended.store(true, Ordering::SeqCst);
         waiting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     interrupt::set_outdated(false);
-    changes
+    if !changes.is_empty() || interrupt::received() {
+        return changes;
+    }
+    if !programs_own.is_empty() {
+        say(&format!("Taken for output, since each run changes it: {}\n", names(programs_own.iter())));
+    }
+    say(IDLE);
+    watcher.after_run(list)
 }
 
 fn bring_up_to_date(global: &Global, command: &dyn Judging, suite: &Suite, board: &mut Board) -> Result<()> {
@@ -104,17 +107,11 @@ fn bring_up_to_date(global: &Global, command: &dyn Judging, suite: &Suite, board
     outputs.check(|| Inputs::of_suite(suite))?;
     let session = global.session(suite, &Progress::log());
     let (mut order, mut tasks) = command.order(global, &session, started)?;
-    let mut problems = std::mem::take(&mut order.problems);
-    problems.extend(order.impls.iter().filter(|program| watch::is_unwatchable(program)).map(|program| {
-        Problem::warning(format!(
-            "{} has no `sources`, so only the files that its build command names are watched",
-            program.name()
-        ))
-    }));
+    let problems = std::mem::take(&mut order.problems);
     let plan = order.plan(suite, &tasks)?;
     let lanes = plan.lanes(suite, &order.impls, &tasks, &order.baseline)?;
     let places: Vec<_> = lanes.iter().map(|lane| (lane.program.name().to_owned(), lane.task.to_owned())).collect();
-    for part in board.plan(&places, suite.reference().ok().map(Program::name), &tasks) {
+    for part in board.plan(&places) {
         let is_in_part =
             |program: &Program, task: &str| part.iter().any(|place| place.0 == program.name() && place.1 == task);
         let (record, _) = pipeline::run_part(&session, &mut tasks, &order, &is_in_part)?;
@@ -131,17 +128,9 @@ fn bring_up_to_date(global: &Global, command: &dyn Judging, suite: &Suite, board
     Ok(())
 }
 
-fn idle(error: Option<&anyhow::Error>) {
-    error.iter().for_each(|error| complain("error", &format!("{error:#}")));
-    say("Watching for changes.\n");
-}
-
-fn announce(changes: &Listing) {
+fn names<'a>(paths: impl ExactSizeIterator<Item = &'a PathBuf>) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let name = |path: &PathBuf| text::plain(path.strip_prefix(&here).unwrap_or(path).as_os_str().as_encoded_bytes());
-    let mut names: Vec<String> = changes.keys().take(MOST_NAMED).map(name).collect();
-    names.extend((changes.len() > MOST_NAMED).then(|| format!("and {} more", changes.len() - MOST_NAMED)));
-    if !names.is_empty() {
-        say(&format!("\nChanged: {}\n\n", names.join(", ")));
-    }
+    let more = (paths.len() > MOST_NAMED).then(|| format!("and {} more", paths.len() - MOST_NAMED));
+    paths.take(MOST_NAMED).map(name).chain(more).collect::<Vec<_>>().join(", ")
 }

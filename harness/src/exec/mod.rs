@@ -3,6 +3,7 @@
 pub mod build;
 pub mod events;
 pub mod executor;
+pub mod fingerprint;
 pub mod languages;
 pub mod parallel;
 pub mod process;

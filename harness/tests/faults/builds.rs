@@ -10,6 +10,7 @@ fn built() -> Rig {
     let rig = Rig::new("[impl.built]\nrun = [\"sh\", \"out\"]\nbuild = [\"sh\", \"build.sh\"]\nsources = [\"src\"]");
     rig.write("build.sh", "echo >> builds\n: > out\nsleep 0.2\ncat src/* > out\n");
     rig.write("src/1", "cat\n").write("src/2", "exit 0\n").vectors("t", [echo("a")]);
+    rig.write(".gitignore", "log\n");
     rig
 }
 

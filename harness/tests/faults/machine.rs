@@ -13,6 +13,12 @@ fn a_fresh_process_can_measure_and_map_its_input() {
 }
 
 #[test]
+fn a_fresh_process_cannot_write_to_its_input() {
+    let rig = Rig::new("");
+    rig.among_others(echo("map-stdin-to-write"), "--fresh", "crash").ran.says("PermissionError");
+}
+
+#[test]
 fn a_full_disk_is_an_error_that_names_the_file() {
     let rig = Rig::new("");
     rig.vectors("t", [echo("a")]);
@@ -30,7 +36,7 @@ fn a_limit_on_processes_is_named_and_no_program_is_blamed() {
     sandbox.write("p.sh", format!("[ \"$1\" = --serve ] || exec cat\n{serve}"));
     sandbox.write("conform.toml", "format = 1\nlimits.time = '5s'\n[impl.p]\nrun = ['sh', 'p.sh']\nserve = true");
     sandbox.vectors("t", (0..20).map(|number| case(&format!("c{number}"), "1\n", "1\n")));
-    sandbox.sh(&format!("cp '{CONFORM}' . && chmod -R a+rwX ..")).exits(0);
+    Ran::of(sandbox.command("sh").args(["-c", r#"cp "$0" . && chmod -R a+rwX .."#, CONFORM])).exits(0);
     for (limit, mode) in (1..=4).flat_map(|limit| MODES.map(|mode| (limit, mode))) {
         let mut command = sandbox.command("./conform");
         command.args(["run", "--jobs", "2"]).args(mode.split_whitespace());

@@ -8,6 +8,7 @@ mod bytes;
 mod commands;
 mod crashes;
 mod files;
+mod inputs;
 mod limits;
 mod machine;
 mod model;

@@ -118,6 +118,11 @@ class Case:
 
         self.reply(mmap.mmap(0, os.fstat(0).st_size, access=mmap.ACCESS_READ)[:])
 
+    def map_stdin_to_write(self) -> None:
+        import mmap
+
+        self.reply(mmap.mmap(0, 0)[:])
+
     def flood_stderr(self) -> None:
         while True:
             STDERR.write(b"y\n" * 32768)

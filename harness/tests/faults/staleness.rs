@@ -64,6 +64,11 @@ fn a_new_toolchain_a_compiler_variable_or_the_flag_causes_a_build() {
     sandbox.conform("run").omits("building");
     sandbox.write("version", "2").conform("run").says("building");
     sandbox.conform("run --rebuild").says("building");
+    sandbox
+        .write("../bin/cc", "#!/bin/sh")
+        .sh("chmod +x ../bin/cc; PATH=$PWD/../bin:$PATH conform run")
+        .says("building");
+    sandbox.conform("run").says("building");
     sandbox.sh("CFLAGS=-O0 conform run").says("building");
 }
 
@@ -116,6 +121,8 @@ fn python_never_runs_the_bytecode_of_a_source_that_kept_its_length_and_its_time(
         (&source, "import lib.deep.helper", "lib/deep/helper.py"),
         (&script, "import front.door", "lib/deep/helper.py"),
         (&script, "import linked.helper", "far/away/helper.py"),
+        (&"run = ['sh', '-c', 'python3 main.py']".to_owned(), "import lib.helper", "lib/helper.py"),
+        (&script, "__import__('l' + 'ib.h' + 'elper')", "lib/helper.py"),
         (&run("'link.py'"), "", "far/away/helper.py"),
         (&run("'-m', 'lib.deep.helper'"), "", "lib/deep/helper.py"),
         (&format!("{script}\nenv.PYTHONPATH = 'far/away'"), "import helper", "far/away/helper.py"),

@@ -59,18 +59,18 @@ fn suite() -> Sandbox {
             .write(&format!("{task}.sh"), format!("echo split {task} >>log; cat"))
             .vectors(task, [case("a", "x\n", "x\n")]);
     }
-    sandbox.write("src/main", "echo built $1 >>log; cat");
+    sandbox.write("src/main", "echo built $1 >>log; cat").write(".gitignore", "log\nhanging\n");
     sandbox
 }
 
 #[test]
-fn a_save_reruns_only_what_the_file_affects_and_the_whole_suite_is_shown() {
+fn a_save_reruns_its_own_task_first_and_a_change_of_cases_reruns_only_theirs() {
     let sandbox = suite();
     let watch = Watch::start(&sandbox, "run --jobs 1 --json out.json");
     watch.until(IDLE).says("All conform: 4 pass");
     sandbox.write("log", "").write("saved", "echo split two >>log; cat; :").sh("mv saved two.sh").exits(0);
     watch.until(IDLE).says("Changed: two.sh").says("All conform: 4 pass");
-    assert_eq!(sandbox.read("log"), "split two\n");
+    assert_eq!(sandbox.read("log"), "split two\nsplit one\nbuilt one\nbuilt two\n");
     sandbox.write("log", "").vectors("one", [case("a", "x\n", "x\n"), case("b", "y\n", "y\n")]);
     watch.until(IDLE).says("All conform: 6 pass");
     assert!(!sandbox.read("log").contains("two"));
@@ -87,6 +87,7 @@ fn last_failures_go_first_and_what_is_not_yet_rerun_is_marked() {
     watch.until(IDLE).says("FAIL built / two");
     sandbox.edit("src/main", "first", "second");
     watch.until("So far").says("second").says("not yet rerun").omits("first");
+    watch.until("So far").says("not yet rerun");
     watch.until(IDLE).says("1 divergence").omits("not yet rerun");
 }
 
@@ -97,7 +98,7 @@ fn a_broken_build_or_manifest_is_survived_and_the_old_binary_is_not_run() {
     watch.until(IDLE);
     sandbox.write("log", "").write("src/main", "if then");
     watch.until(IDLE).says("failed to build").says("2 not-run").omits("All conform");
-    assert_eq!(sandbox.read("log"), "");
+    assert!(!sandbox.read("log").contains("built"));
     sandbox.write("conform.toml", "format = ");
     watch.until(IDLE).says("conform.toml:1");
     sandbox.write("src/main", "cat");
@@ -138,4 +139,61 @@ fn a_package_that_a_script_names_is_followed() {
     watch.until(IDLE).says("All conform");
     sandbox.write("lib/deep/part.py", "WORD = 'y'");
     watch.until(IDLE).says("Changed: lib/deep/part.py").says("1 mismatch");
+}
+
+#[test]
+fn a_module_that_an_import_imports_is_followed() {
+    for (command, table) in [("run", "[impl.a]\nsource = 'main.py'"), ("check one main.py", "")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("conform.toml", format!("format = 1\n{table}")).vectors("one", [case("a", "x\n", "x\n")]);
+        sandbox.write("main.py", "import front.door").write("front/door.py", "import back.room");
+        let watch = Watch::start(sandbox.write("back/room.py", "print('x')"), command);
+        for _ in 0..3 {
+            watch.until(IDLE).says("All conform");
+            sandbox.write("back/room.py", "print('y')");
+            watch.until(IDLE).says("Changed: back/room.py").says("1 mismatch");
+            sandbox.write("back/room.py", "print('x')");
+        }
+    }
+}
+
+#[test]
+fn a_port_that_uses_the_source_of_another_is_rerun_too() {
+    let sandbox = suite();
+    let table = |name| format!("[impl.{name}]\nrun = ['sh', '{name}/main']\nsources = ['{name}']\n");
+    sandbox.write("conform.toml", format!("format = 1\n{}{}", table("a"), table("b")));
+    sandbox.write("a/main", "cat").write("a/part", "cat").write("b/main", ". a/part");
+    for command in ["run", "run --impl b"] {
+        let watch = Watch::start(sandbox.write("a/part", "cat"), command);
+        watch.until(IDLE).says("All conform");
+        sandbox.write("a/part", "echo wrong");
+        watch.until(IDLE).says("FAIL b / ").omits("All conform");
+    }
+}
+
+#[test]
+fn a_folder_of_old_cases_that_is_moved_in_is_run() {
+    let sandbox = Sandbox::new();
+    let cases = "[[cases]]\nstdin = 'cases/{task}/{id}.in'\nstdout = 'cases/{task}/{id}.out'";
+    sandbox.write("conform.toml", format!("format = 1\n[impl.a]\nrun = ['sh', '-c', 'cat']\n{cases}"));
+    sandbox
+        .write("cases/one/a.in", "x")
+        .write("cases/one/a.out", "x")
+        .write("../two/a.in", "x")
+        .write("../two/a.out", "y");
+    let watch = Watch::start(&sandbox, "run");
+    watch.until(IDLE).says("All conform");
+    sandbox.sh("mv ../two cases").exits(0);
+    watch.until(IDLE).says("FAIL a / two");
+}
+
+#[test]
+fn what_builds_and_reports_write_starts_no_run_and_a_programs_log_only_one() {
+    let sandbox = suite();
+    let watch = Watch::start(&sandbox, "run --json a.json --html a.html --junit a.xml --markdown a.md");
+    watch.until(IDLE).says("All conform").omits("Changed");
+    sandbox.write(".gitignore", "");
+    watch.until(IDLE).says("Taken for output, since each run changes it: log");
+    sandbox.write("src/main", "echo wrong");
+    watch.until(IDLE).says("Changed: src/main\n").says("FAIL built / ");
 }

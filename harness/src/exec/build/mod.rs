@@ -1,5 +1,5 @@
 //! Makes programs ready to run. A program is built again unless its stamp shows that its sources,
-//! its toolchain and its outputs are as the last build left them.
+//! the suite's other files, its toolchain and its outputs are as the last build left them.
 
 mod outputs;
 mod sources;
@@ -7,7 +7,7 @@ mod stamp;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -15,13 +15,14 @@ use anyhow::{Result, anyhow, bail, ensure};
 pub use sources::{check_sources, source_files};
 
 use crate::exec::events::{Event, Listener};
+use crate::exec::fingerprint::{self, Inputs};
 use crate::exec::languages::bytecode;
 use crate::exec::process::{self, Input, Request};
 use crate::model::command::Command;
 use crate::model::limits::Limits;
 use crate::model::outcome::End;
 use crate::model::{hash, text};
-use crate::suite::{Program, ProgramId, Suite, cases};
+use crate::suite::{Program, ProgramId, Role, Suite, cases};
 use crate::system::lock;
 use outputs::{Claims, Outputs};
 use sources::Sources;
@@ -44,6 +45,8 @@ pub struct Builder<'a> {
     /// The builds that have succeeded, each with the time it began. Programs that share one need it only once.
     finished: Mutex<HashMap<Command, SystemTime>>,
     claims: Claims,
+    inputs: OnceLock<Mutex<Inputs>>,
+    bytecode_checked: Once,
 }
 
 impl<'a> Builder<'a> {
@@ -55,6 +58,8 @@ impl<'a> Builder<'a> {
             attempts: Mutex::default(),
             finished: Mutex::default(),
             claims: Claims::new(suite),
+            inputs: OnceLock::new(),
+            bytecode_checked: Once::new(),
         }
     }
 
@@ -67,7 +72,13 @@ impl<'a> Builder<'a> {
         Ok(fingerprint)
     }
 
-    /// The same for a generator, an oracle or the like, which may be made by the reference's build.
+    /// What shards must agree on beside each program's [`Fingerprint`], as an entry of a plan's `sources`.
+    /// Ask for it once the programs are built.
+    pub fn shared_sources(&self) -> (String, String) {
+        ("the suite's programs".to_owned(), fingerprint::of_checkout(self.suite))
+    }
+
+    /// Makes ready a generator, an oracle or the like, which may be made by the reference's build.
     pub fn ready_helper(&self, program: &Program) -> Result<()> {
         if let Ok(reference) = self.suite.reference() {
             self.ready(reference)?;
@@ -85,7 +96,13 @@ impl<'a> Builder<'a> {
         if let Some(why) = &program.unusable {
             bail!("{why}");
         }
-        bytecode::remove_outdated(&program.command(program.run.0.clone()), &source_files(program)?);
+        if !matches!(program.id.role, Role::Solution | Role::WarmServer) && self.suite.manifest.is_file() {
+            self.bytecode_checked.call_once(|| bytecode::remove_outdated(&fingerprint::listed_files(self.suite)));
+        }
+        bytecode::remove_outdated(&bytecode::modules_near(
+            &program.command(program.run.0.clone()),
+            source_files(program)?,
+        ));
         let fingerprint = match &program.build {
             Some(words) => self.build_if_stale(program, &program.command(words.0.clone()))?,
             None => Sources::of(program)?.fingerprint(program),
@@ -102,6 +119,7 @@ impl<'a> Builder<'a> {
     }
 
     fn build_if_stale(&self, program: &Program, command: &Command) -> Result<Fingerprint> {
+        let inputs = self.inputs_of(program);
         let _turn = self.claims.take_turn(program);
         let _lock = lock::file(&self.lock_path(program, command)?)?;
         let path = stamp::path(self.suite, program)?;
@@ -110,6 +128,8 @@ impl<'a> Builder<'a> {
         let (setup, sources) = (stamp::setup(program, command)?, Sources::of(program)?);
         let is_current = |old: &Stamp| {
             let same_inputs = !program.sources.is_empty() && old.setup == setup && old.sources == sources.hash();
+            let same_inputs =
+                same_inputs && old.other_inputs == inputs.map(|inputs| inputs.lock().unwrap().hash(self.suite));
             same_inputs && !self.ignores_stamps && old.outputs.are_unchanged()
         };
         let stamp = match Stamp::read(&path).filter(is_current) {
@@ -126,6 +146,13 @@ impl<'a> Builder<'a> {
         Ok(stamp.and_then(|stamp| stamp.fingerprint))
     }
 
+    /// The suite's files, if the build of `program` may read any of them. What conform builds from one
+    /// source file needs none, since its compiler lists the files that it read.
+    fn inputs_of(&self, program: &Program) -> Option<&Mutex<Inputs>> {
+        let may_read_any = program.files_read_by_build.is_none() && program.id.role != Role::WarmServer;
+        may_read_any.then(|| self.inputs.get_or_init(|| Inputs::of(self.suite).into()))
+    }
+
     /// Builds that start the same tool take turns, within a run and between runs: `make a` and `make b`
     /// may both write `common.o`. A shell can do anything, so its builds wait only for the same command.
     /// What conform builds from one source file has a folder of its own.
@@ -137,7 +164,7 @@ impl<'a> Builder<'a> {
 
     /// Runs the build, and returns a stamp if it is known which sources the outputs came from.
     ///
-    /// If a source is written to during the build, the compiler may have read either version, so the
+    /// If an input is written to during the build, the compiler may have read either version, so the
     /// build runs again. Some builds write into their own sources every time. For them it is enough
     /// that the second build leaves the contents as it found them.
     fn build(
@@ -149,22 +176,31 @@ impl<'a> Builder<'a> {
         tasks: &[String],
     ) -> Result<Option<Stamp>> {
         require(program, command)?;
-        let shared = self.finished.lock().unwrap().get(command).copied().filter(|&began| before.are_older_than(began));
+        let inputs = self.inputs_of(program);
+        let changes = || inputs.map(|inputs| inputs.lock().unwrap().changes).unwrap_or_default();
+        let shared = self.finished.lock().unwrap().get(command).copied();
+        let shared = shared.filter(|&began| before.are_older_than(began) && changes().writes == 0);
         if shared.is_none() {
             (self.events)(Event::Building(program.name()));
         }
         for is_second in [false, true] {
-            let started = SystemTime::now();
+            let (started, earlier) = (SystemTime::now(), changes());
             if shared.is_none() || is_second {
-                run_build(program, command)?;
+                let result = run_build(program, command);
+                inputs.map_or(Ok(()), |inputs| inputs.lock().unwrap().note_build(self.suite, started))?;
+                result?;
                 self.finished.lock().unwrap().insert(command.clone(), started);
             }
             check_sources(program)?;
             let (after, outputs) = (Sources::of(program)?, Outputs::of(program, tasks));
             let written = after.written_since(&before, started);
-            if written.iter().all(|file| outputs.include(file)) || (is_second && after.hash() == before.hash()) {
+            let other_inputs = inputs.map(|inputs| inputs.lock().unwrap().hash(self.suite));
+            let are_sources_settled =
+                written.iter().all(|file| outputs.include(file)) || (is_second && after.hash() == before.hash());
+            let now = changes();
+            if are_sources_settled && (now.writes == earlier.writes || (is_second && now.edits == earlier.edits)) {
                 let fingerprint = after.fingerprint(program).filter(|_| written.is_empty() && !is_second);
-                return Ok(Some(Stamp { setup, sources: after.hash(), outputs, fingerprint }));
+                return Ok(Some(Stamp { setup, sources: after.hash(), other_inputs, outputs, fingerprint }));
             }
             before = after;
         }

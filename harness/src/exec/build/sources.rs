@@ -1,13 +1,13 @@
 //! The files that a program is made from.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
 use super::Fingerprint;
+use crate::exec::fingerprint::State;
 use crate::model::hash;
 use crate::suite::Program;
 use crate::system::walk;
@@ -18,7 +18,6 @@ pub struct Sources(BTreeMap<PathBuf, Source>);
 #[derive(PartialEq)]
 struct Source {
     sha256: String,
-    /// The kernel sets this at every write. Unlike the modification time, it cannot be set back.
     changed: SystemTime,
 }
 
@@ -55,9 +54,7 @@ pub fn check_sources(program: &Program) -> Result<()> {
 impl Sources {
     pub fn of(program: &Program) -> Result<Self> {
         let read = |path: &Path| -> std::io::Result<Source> {
-            let found = path.metadata()?;
-            let changed =
-                SystemTime::UNIX_EPOCH + Duration::new(found.ctime().max(0) as u64, found.ctime_nsec() as u32);
+            let changed = State::of(path).ok_or(std::io::ErrorKind::NotFound)?.changed;
             Ok(Source { sha256: hash::of_file(path)?, changed })
         };
         let entry = |path: PathBuf| {

@@ -41,7 +41,7 @@ impl Child {
     /// Its stdin is `input`, or else a pipe to [`Child::write`] to.
     pub fn spawn(command: &Command, input: Option<File>) -> Result<Result<Self, End>> {
         interrupt::check()?;
-        let pipe = || io::pipe().map_err(|error| machine::explain(error, "cannot make a pipe"));
+        let pipe = || launcher::pipe().map_err(|error| machine::explain(error, "cannot make a pipe"));
         let (their_stdin, stdin) = match input {
             Some(file) => (OwnedFd::from(file), None),
             None => pipe().map(|(theirs, ours)| (theirs.into(), Some(ours)))?,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::{Request, frame, platform};
@@ -38,15 +38,18 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The input as a regular file, which is what `program < file` and contest judges give.
+    /// The input as a regular file that cannot be written to, which is what `program < file` and contest judges give.
     pub(super) fn open(&self) -> io::Result<File> {
         match self {
             Self::File { path, .. } => File::open(path),
-            Self::Bytes(bytes) => {
-                let mut file = platform::nameless_file()?;
-                file.write_all(bytes)?;
-                file.rewind().map(|()| file)
-            }
+            Self::Bytes(bytes) => platform::file_in_memory(bytes).map_or_else(
+                || {
+                    let mut file = tempfile::NamedTempFile::new()?;
+                    file.write_all(bytes)?;
+                    File::open(file.path())
+                },
+                Ok,
+            ),
         }
     }
 }

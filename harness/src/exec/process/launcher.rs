@@ -5,7 +5,7 @@
 //! to its own launcher, so it is found and blamed rightly. And a launcher outlives a harness that
 //! is killed outright, long enough to kill the program.
 
-use std::io::{self, IoSlice, IoSliceMut, PipeWriter, Read, Write};
+use std::io::{self, IoSlice, IoSliceMut, PipeReader, PipeWriter, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -33,6 +33,16 @@ const FD_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 static IDLE: Mutex<Vec<Launcher>> = Mutex::new(Vec::new());
 
+/// Held while a pipe is made, and while a launcher is started. On macOS a new pipe is marked
+/// close-on-exec only in a second step, and a process that started in between would keep it open.
+static INHERITANCE: Mutex<()> = Mutex::new(());
+
+/// A pipe that no launcher inherits.
+pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let _turn = INHERITANCE.lock().unwrap();
+    io::pipe()
+}
+
 /// Sent once the program and all that it started are gone.
 #[derive(Serialize, Deserialize)]
 pub struct Ended {
@@ -57,6 +67,7 @@ impl Launcher {
             return Ok(idle);
         }
         let start = || -> io::Result<Self> {
+            let _turn = INHERITANCE.lock().unwrap();
             let (socket, theirs) = UnixStream::pair()?;
             let (their_lifeline, lifeline) = io::pipe()?;
             let process = std::process::Command::new(platform::own_executable()?)

@@ -123,6 +123,7 @@ pub fn build(session: &Session, programs: &[&Program], record: &mut Record) -> H
             Err(error) => note_errors(record, [error]),
         }
     }
+    record.plan.sources.extend(record.plan.shard.map(|_| session.builder.shared_sources()));
     built
 }
 

@@ -6,7 +6,6 @@ use std::path::Path;
 use super::Listing;
 use crate::model::record::{Cell, Outline, Problem, Record, link_causes};
 use crate::model::verdict::Verdict;
-use crate::suite::cases::TaskCases;
 
 /// An implementation's name, and a task's.
 pub type Place = (String, String);
@@ -20,8 +19,8 @@ pub struct Board {
     failed: HashSet<Place>,
     /// The tasks for which files that just changed are named, by their letters and digits.
     edited: HashSet<String>,
-    /// The reference, and the tasks in which it gives some of the answers.
-    answered_by: Option<(String, HashSet<String>)>,
+    /// The programs that those files belong to.
+    owners: HashSet<String>,
 }
 
 fn place(cell: &Cell) -> Place {
@@ -35,20 +34,15 @@ fn letters_and_digits(name: &str) -> String {
 impl Board {
     pub fn new() -> Self {
         let record = Record::new(Outline::default(), Vec::new());
-        Self { record, problems: Vec::new(), failed: HashSet::new(), edited: HashSet::new(), answered_by: None }
+        Self { record, problems: Vec::new(), failed: HashSet::new(), edited: HashSet::new(), owners: HashSet::new() }
     }
 
     /// Drops the results that the changes affect, and all that came with an error.
     pub fn outdate(&mut self, changes: &Listing) {
         let stem = |path: &Path| letters_and_digits(&path.file_stem().unwrap_or_default().to_string_lossy());
         self.edited = changes.keys().map(|path| stem(path)).collect();
-        let is_affected = |(program, task): &Place| {
-            let judge = self.answered_by.as_ref().filter(|(_, tasks)| tasks.contains(task)).map(|(name, _)| name);
-            changes.values().flatten().any(|reach| {
-                reach.task.as_ref().is_none_or(|own| own == task)
-                    && reach.program.as_ref().is_none_or(|own| own == program || Some(own) == judge)
-            })
-        };
+        self.owners = changes.values().flatten().filter_map(|reach| reach.program.clone()).collect();
+        let is_affected = |(_, task): &Place| changes.values().flatten().any(|reach| reach.outdates(task));
         let mut outdated: HashSet<Place> = self.record.results.cells.iter().map(place).filter(is_affected).collect();
         let is_outdated = |(part, problems): &mut (Vec<Place>, Vec<Problem>)| {
             part.iter().any(is_affected) || problems.iter().any(Problem::is_error)
@@ -63,17 +57,19 @@ impl Board {
     }
 
     /// Starts a run of `places`, and returns the parts of it that have to be made, the likeliest to fail first.
-    pub fn plan(&mut self, places: &[Place], reference: Option<&str>, tasks: &[TaskCases]) -> Vec<Vec<Place>> {
-        let open = tasks.iter().filter(|own| own.cases.iter().any(|case| !case.is_answered()));
-        self.answered_by = reference.map(|name| (name.to_owned(), open.map(|own| own.task.clone()).collect()));
+    pub fn plan(&mut self, places: &[Place]) -> Vec<Vec<Place>> {
         let wanted: HashSet<&Place> = places.iter().collect();
         self.keep(|place| wanted.contains(place));
         let standing: HashSet<Place> = self.record.results.cells.iter().map(place).collect();
         self.record.waiting = places.iter().filter(|place| !standing.contains(*place)).cloned().collect();
-        let goes_first =
-            |place: &Place| self.failed.contains(place) || self.edited.contains(&letters_and_digits(&place.1));
-        let (first, rest): (Vec<Place>, Vec<Place>) = self.record.waiting.iter().cloned().partition(goes_first);
-        [first, rest].into_iter().filter(|part| !part.is_empty()).collect()
+        let has_owner = places.iter().any(|(program, _)| self.owners.contains(program));
+        let mut parts = [Vec::new(), Vec::new(), Vec::new()];
+        for place in &self.record.waiting {
+            let is_likely = self.failed.contains(place) || self.edited.contains(&letters_and_digits(&place.1));
+            let turn = if has_owner && !self.owners.contains(&place.0) { 2 } else { usize::from(!is_likely) };
+            parts[turn].push(place.clone());
+        }
+        parts.into_iter().filter(|part| !part.is_empty()).collect()
     }
 
     /// Takes in the record of one part.

@@ -1,10 +1,11 @@
 //! What `--watch` needs besides a run: `files` tells which results a file affects, `changes` notices
-//! saves, and `board` keeps the results that still stand.
+//! saves, `writers` tells them from the programs' own output, and `board` keeps the results that still stand.
 
 mod board;
 mod changes;
 mod files;
+mod writers;
 
 pub use board::Board;
 pub use changes::Watcher;
-pub use files::{Listing, Reach, is_unwatchable, listing};
+pub use files::{Listing, Reach, listing};

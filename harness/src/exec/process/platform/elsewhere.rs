@@ -11,8 +11,8 @@ pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn nameless_file() -> io::Result<File> {
-    tempfile::tempfile()
+pub fn file_in_memory(_bytes: &[u8]) -> Option<File> {
+    None
 }
 
 pub fn adopt_orphans() {}

@@ -1,7 +1,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
-use std::io;
-use std::os::fd::AsFd;
+use std::io::{self, Write};
+use std::os::fd::{AsFd, AsRawFd};
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{MemfdFlags, memfd_create};
@@ -16,8 +16,11 @@ pub fn own_executable() -> io::Result<PathBuf> {
 }
 
 /// A regular file that is gone once it is closed.
-pub fn nameless_file() -> io::Result<File> {
-    memfd_create("stdin", MemfdFlags::CLOEXEC).map(File::from).or_else(|_| tempfile::tempfile())
+/// A file with these bytes, open only for reading.
+pub fn file_in_memory(bytes: &[u8]) -> Option<File> {
+    let mut file = File::from(memfd_create("stdin", MemfdFlags::CLOEXEC).ok()?);
+    file.write_all(bytes).ok()?;
+    File::open(format!("/proc/self/fd/{}", file.as_raw_fd())).ok()
 }
 
 /// Makes this process the parent of its descendants when their own parents die.
