@@ -79,6 +79,10 @@ class Case:
         time.sleep(0.6)
         self.echo()
 
+    def doze(self) -> None:
+        time.sleep(0.025)
+        self.echo()
+
     def orphan(self) -> None:
         if os.fork() == 0:
             self.sleep()
@@ -113,6 +117,11 @@ class Case:
         import mmap
 
         self.reply(mmap.mmap(0, os.fstat(0).st_size, access=mmap.ACCESS_READ)[:])
+
+    def map_stdin_to_write(self) -> None:
+        import mmap
+
+        self.reply(mmap.mmap(0, 0)[:])
 
     def flood_stderr(self) -> None:
         while True:
