@@ -15,6 +15,7 @@ export LC_ALL=C.UTF-8
 
 adapters=harness/src/exec/languages/adapters
 warm=harness/src/exec/languages/warm
+node=harness/src/exec/languages/node
 programs=harness/tests/warm/programs
 loops=tools/bench/loops
 solutions=tools/bench/solutions
@@ -46,11 +47,7 @@ if [ ! -f "$formatter" ]; then
     mvn --batch-mode --quiet org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
         "-Dartifact=com.google.googlejavaformat:google-java-format:$version:jar:all-deps" "-DoutputDirectory=$PWD/$out"
 fi
-# A compact source file needs JDK 25, and the formatter cannot read one.
-set -- "$adapters/Port.java" "$loops/Loop.java" "$solutions/Solution.java" "$warm"/*.java
-for program in "$programs"/*.java; do
-    [ "$program" = "$programs/RightCompactSource.java" ] || set -- "$@" "$program"
-done
+set -- "$adapters/Port.java" "$loops/Loop.java" "$solutions/Solution.java" "$warm"/*.java "$programs"/*.java
 java -XX:TieredStopAtLevel=1 -jar "$formatter" --dry-run --set-exit-if-changed "$@" "$purl/java/Port.java"
 javac -J-XX:TieredStopAtLevel=1 --release 17 -Xlint:all -Werror -d "$out/classes" "$@"
 library=$purl/build/java/packageurl-java.jar
@@ -78,8 +75,8 @@ check_js() {
     "$biome/node_modules/.bin/biome" ci --colors=off --error-on-warnings --indent-style=space --line-width=100 "$@"
 }
 check_js "$loops/loop.js" "$solutions/solution.js" "$purl/js/port.js"
-# The warm server is CommonJS, where "use strict" has an effect. Its test programs are written as learners write them.
+# conform's scripts are CommonJS, where "use strict" has an effect. The test programs are written as learners write them.
 check_js --skip=suspicious/noRedundantUseStrict --skip=style/useNodejsImportProtocol --skip=style/useTemplate \
-    "$warm"/*.js "$programs"/*.js
+    "$warm"/*.js "$node"/*.js "$programs"/*.js
 # The adapter offers text(), which its own example does not call. The purl port holds the same adapter to this rule.
 check_js --skip=correctness/noUnusedVariables "$adapters/port.js"

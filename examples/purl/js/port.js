@@ -67,11 +67,25 @@ function transfer(call, descriptor, buffer) {
   }
 }
 
-/** Yields the bytes of stdin as they arrive. */
-function* stdinChunks() {
+/** Returns a descriptor for the real stdin, and leaves an empty one for solve and its children. */
+function takeStdin() {
+  let reopened;
+  try {
+    reopened = nodeFs.openSync("/dev/stdin", "r");
+  } catch {
+    return 0;
+  }
+  // A file is opened on the lowest free descriptor, which is then 0.
+  nodeFs.closeSync(0);
+  nodeFs.openSync("/dev/null", "r");
+  return reopened;
+}
+
+/** Yields the bytes of a descriptor as they arrive. */
+function* chunksOf(descriptor) {
   const buffer = Buffer.allocUnsafe(1 << 16);
   for (;;) {
-    const count = transfer(nodeFs.readSync, 0, buffer);
+    const count = transfer(nodeFs.readSync, descriptor, buffer);
     if (count === 0) return;
     yield Buffer.from(buffer.subarray(0, count));
   }
@@ -122,6 +136,12 @@ async function answerRequests(data) {
   let task;
   const replies = [];
   let pendingText = "";
+  let flushed = Date.now();
+  const flush = () => {
+    writeStdout(Buffer.concat([...replies.splice(0), Buffer.from(pendingText)]));
+    pendingText = "";
+    flushed = Date.now();
+  };
   let start = 0;
   let missing = 0;
   while (start < data.length) {
@@ -148,8 +168,10 @@ async function answerRequests(data) {
       replies.push(Buffer.from(pendingText), Buffer.from(stdout));
       pendingText = "";
     }
+    // Slow cases must not hold back the replies before them.
+    if (Date.now() - flushed > 50) flush();
   }
-  writeStdout(Buffer.concat([...replies, Buffer.from(pendingText)]));
+  flush();
   return { rest: data.subarray(start), missing };
 }
 
@@ -157,7 +179,7 @@ async function serve() {
   writeStdout(Buffer.from("conform 1\n"));
   let chunks = [];
   let missing = 0;
-  for (const chunk of stdinChunks()) {
+  for (const chunk of chunksOf(takeStdin())) {
     chunks.push(chunk);
     missing -= chunk.length;
     // A large request comes in many chunks, which are joined only once.
@@ -172,7 +194,7 @@ async function serve() {
 }
 
 async function answerStdin(task) {
-  const { code, stdout, stderr } = await answer(task, Buffer.concat([...stdinChunks()]));
+  const { code, stdout, stderr } = await answer(task, Buffer.concat([...chunksOf(0)]));
   writeStdout(Buffer.from(stdout));
   await writeStderr(stderr);
   return code;

@@ -61,9 +61,10 @@ mod adapter {
     use std::ffi::c_int;
     use std::fs::File;
     use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-    use std::os::fd::AsFd;
+    use std::os::fd::{AsFd, AsRawFd};
     use std::process::ExitCode;
     use std::sync::Mutex;
+    use std::time::{Duration, Instant};
     use std::{env, mem, panic};
 
     /// Returns the input as text, or an error if it is not UTF-8.
@@ -92,20 +93,24 @@ mod adapter {
 
     /// Sends the buffered replies before each read, since a read may wait.
     struct FlushingStdin {
+        stdin: File,
         replies: BufWriter<File>,
     }
 
     impl Read for FlushingStdin {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             self.replies.flush()?;
-            io::stdin().read(buffer)
+            self.stdin.read(buffer)
         }
     }
 
     fn serve(real_stdout: File) -> io::Result<()> {
         let mut replies = BufWriter::with_capacity(1 << 16, real_stdout);
         replies.write_all(b"conform 1\n")?;
-        let mut requests = BufReader::with_capacity(1 << 16, FlushingStdin { replies });
+        // The requests move to another descriptor, so that solve and its children find stdin empty.
+        let stdin = divert(io::stdin(), File::open("/dev/null")?)?;
+        let mut requests = BufReader::with_capacity(1 << 16, FlushingStdin { stdin, replies });
+        let mut flushed = Instant::now();
         let (mut header, mut input) = (String::new(), Vec::new());
         while requests.read_line(&mut header)? > 0 {
             let (task, length) = header.trim_ascii_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
@@ -119,26 +124,31 @@ mod adapter {
             } else {
                 write!(replies, "{code} 0 {}\n{stderr}", stderr.len())?;
             }
+            // Slow cases must not hold back the replies before them.
+            if flushed.elapsed() > Duration::from_millis(50) {
+                replies.flush()?;
+                flushed = Instant::now();
+            }
             header.clear();
         }
         Ok(())
     }
 
-    /// Points descriptor 1 at stderr, and returns the real stdout.
-    fn divert_prints() -> io::Result<File> {
+    /// Points the descriptor of `stream` at `target`, and returns the file that it stood for.
+    fn divert(stream: impl AsFd, target: impl AsFd) -> io::Result<File> {
         unsafe extern "C" {
             fn dup2(from: c_int, to: c_int) -> c_int;
         }
-        let real_stdout = io::stdout().as_fd().try_clone_to_owned()?;
-        // SAFETY: dup2 touches no memory, and descriptor 1 stays open.
-        if unsafe { dup2(2, 1) } < 0 {
+        let real = stream.as_fd().try_clone_to_owned()?;
+        // SAFETY: dup2 touches no memory, and the stream's descriptor stays open.
+        if unsafe { dup2(target.as_fd().as_raw_fd(), stream.as_fd().as_raw_fd()) } < 0 {
             return Err(io::Error::last_os_error());
         }
-        Ok(real_stdout.into())
+        Ok(real.into())
     }
 
     pub fn run() -> io::Result<ExitCode> {
-        let mut real_stdout = divert_prints()?;
+        let mut real_stdout = divert(io::stdout(), io::stderr())?;
         panic::set_hook(Box::new(|panic| {
             let trace = format!("{panic}\nstack backtrace:\n{}", Backtrace::force_capture());
             TRACES.lock().unwrap().push_str(&trace);

@@ -20,9 +20,9 @@ pub use compare::{Bound, CompareTable, Comparisons};
 pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Query, Reject};
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
-pub use program::{Program, ProgramId, Role, Words};
+pub use program::{FileList, Program, ProgramId, Role, Words};
 pub use rules::Rule;
-pub use warm::WarmStart;
+pub use warm::{HashSeed, WarmServer, WarmStart};
 
 use crate::model::comparison::Comparison;
 use crate::model::text;

@@ -61,6 +61,9 @@ pub struct Program {
     pub second_build: Option<Words>,
     #[serde(skip)]
     pub warm: Option<Box<WarmStart>>,
+    /// Whether each fresh process or fork gets the hash seed that its input chooses.
+    #[serde(skip)]
+    pub takes_hash_seed: bool,
     /// The command, run in the manifest's folder. The task's name replaces `{task}`, or else is added at the end.
     #[serde(default)]
     pub run: Words,

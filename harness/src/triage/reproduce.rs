@@ -55,7 +55,7 @@ impl Invocation {
     ) -> Result<()> {
         let (&Prober { session, program, task, .. }, input) = (prober, failing.stdin());
         let command = if program.id.role == Role::Solution {
-            program.for_task(task).as_typed()
+            prober.target(Mode::Fresh).fresh_command(&session.request(task, &failing.case)?)?.as_typed()
         } else {
             self.conform(["exec", program.name(), task])
         };

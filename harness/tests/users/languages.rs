@@ -103,6 +103,23 @@ fn java_is_built_again_when_a_class_beside_it_changes() {
 }
 
 #[test]
+fn go_in_a_module_is_built_again_only_when_a_package_that_it_imports_changes() {
+    let sandbox = with_solution("sum.go");
+    sandbox
+        .write("go.mod", "module sum\ngo 1.22\nrequire example.test/lib v0.0.0\nreplace example.test/lib => ./lib\n");
+    sandbox.write("lib/go.mod", "module example.test/lib\ngo 1.22\n");
+    sandbox.write("lib/lib.go", "package lib\nimport \"example.test/lib/deep\"\nvar Sign = deep.Sign\n");
+    sandbox.write("lib/deep/deep.go", "package deep\nvar Sign = 1\n");
+    sandbox.edit("sum.go", "package main", "package main\nimport \"example.test/lib\"");
+    sandbox.write("sum.go", sandbox.read("sum.go") + "func init() { if lib.Sign != 1 { panic(0) } }\n");
+    check(&sandbox, "sum.go").exits(0).says("building");
+    check(&sandbox, "sum.go").exits(0).omits("building");
+    check(sandbox.edit("lib/deep/deep.go", "= 1", "= -1"), "sum.go").exits(1);
+    check(sandbox.write("lib/deep/new.go", "package deep\nfunc init() { Sign = 1 }\n"), "sum.go").exits(0);
+    check(&sandbox, "sum.go").exits(0).omits("building");
+}
+
+#[test]
 fn a_compile_error_is_shown_and_the_last_good_build_is_not_run() {
     let sandbox = with_solution("sum.c");
     check(&sandbox, "sum.c").exits(0);

@@ -3,8 +3,6 @@
 use crate::sum_suite;
 use crate::support::hints;
 
-pub const HAS_COMPACT_JAVA: &str = "test \"$(javac -version 2>&1 | sed -n 's/^javac \\([0-9]*\\).*/\\1/p')\" -ge 25";
-
 const DEEP_C: &str = r#"#include <stdio.h>
 long down(long n) { volatile long pad[8] = {0}; return n ? down(n - 1) + pad[n % 8] : 0; }
 int main(void) {

@@ -1,10 +1,12 @@
-//! A warm start gives the verdicts that fresh processes give, and programs get what judges give them.
+//! Warm starts, and what a program gets from its language's runtime and from contest judges.
 
 #[path = "../support/mod.rs"]
 mod support;
 
+mod forks;
+mod imitations;
 mod judges;
-mod verdicts;
+mod runtimes;
 
 use support::{Sandbox, case};
 

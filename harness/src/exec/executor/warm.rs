@@ -1,75 +1,147 @@
 //! Runs requests through a program's warm start. A request that the server does not answer goes to
 //! a fresh process, so a fault of the server is never taken for the program's.
 
+use std::fs::File;
+use std::io::Read;
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+use std::{slice, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::{Conclusion, Executor, Sink, Target, exchange, single};
-use crate::exec::process::Request;
+use super::pool::Pooled;
+use super::{Conclusion, Executor, Mode, Sink, Target, single};
+use crate::exec::process::{Input, Request};
 use crate::model::command::Command;
 use crate::model::outcome::Outcome;
-use crate::suite::WarmStart;
+use crate::suite::{HashSeed, WarmServer, WarmStart};
+
+/// The hash seed is chosen by this much of an input.
+const SEEDING_BYTES: usize = 64 << 10;
 
 impl Target<'_> {
     /// The command that answers `request` in a fresh process.
-    pub fn fresh_command(self, _request: &Request) -> Result<Command> {
-        Ok(self.program.for_task(self.task))
+    pub fn fresh_command(self, request: &Request) -> Result<Command> {
+        let mut command = self.program.for_task(self.task);
+        command.words.splice(..0, self.seed_prefix(request)?);
+        Ok(command)
+    }
+
+    /// The words, such as `env PYTHONHASHSEED=7`, that give the program its hash seed for `request`.
+    /// They also work before `conform exec`. Most programs have none.
+    pub fn seed_prefix(self, request: &Request) -> Result<Vec<String>> {
+        // A program's own PATH need not lead to `env`.
+        let env = if self.program.env.contains_key("PATH") { "/usr/bin/env" } else { "env" };
+        let prefix = |seed| vec![env.to_owned(), format!("{}={seed}", HashSeed::VARIABLE)];
+        Ok(self.hash_seed(request)?.map(prefix).unwrap_or_default())
+    }
+
+    fn hash_seed(self, request: &Request) -> Result<Option<HashSeed>> {
+        if !self.program.takes_hash_seed {
+            return Ok(None);
+        }
+        let mut start = Vec::new();
+        match &request.input {
+            Input::Bytes(bytes) => start.extend(&bytes[..bytes.len().min(SEEDING_BYTES)]),
+            Input::File { path, .. } => {
+                let read = File::open(path).and_then(|file| file.take(SEEDING_BYTES as u64).read_to_end(&mut start));
+                read.with_context(|| format!("cannot read {}", path.display()))?;
+            }
+        }
+        Ok(Some(HashSeed::of(&start)))
+    }
+}
+
+/// A request that a server left to a fresh process.
+struct Unanswered {
+    timed_out: bool,
+}
+
+impl Unanswered {
+    /// Each further hang of the server's own would cost a whole time limit.
+    fn compare_with_fresh(&self, warm: &WarmStart, fresh: &Outcome) {
+        if self.timed_out && !fresh.timed_out() {
+            warm.turn_off();
+        }
     }
 }
 
 impl Executor {
     pub(super) fn try_warm(&self, target: Target, warm: &WarmStart, request: &Request) -> Result<Outcome> {
-        let server = Target::real(&warm.server, target.task);
-        let mut worker = self.waiting_worker(server);
-        let result = {
-            let _shared = self.machine.read().unwrap();
-            single(server, &mut worker, request)?
-        };
-        worker.map_or(Ok(()), |worker| self.pool.put(worker))?;
-        result.inspect(|_| warm.note_answer()).or_else(|fault| {
-            let fresh = self.try_once(Target::fresh(target.program, target.task), request)?;
-            note_fault(warm, &fault.outcome, &fresh);
-            Ok(fresh)
+        self.ask_server(target, warm, request)?.or_else(|unanswered| {
+            let outcome = self.try_once(Target { mode: Mode::Fresh, ..target }, request)?;
+            unanswered.compare_with_fresh(warm, &outcome);
+            Ok(outcome)
         })
     }
 
     pub(super) fn batch_warm(&self, target: Target, warm: &WarmStart, requests: &[Request], sink: Sink) -> Result<()> {
-        let (server, fresh) = (Target::real(&warm.server, target.task), Target::fresh(target.program, target.task));
-        let (mut done, mut flow) = (0, ControlFlow::Continue(()));
-        while done < requests.len() && flow.is_continue() {
+        let fresh = Target { mode: Mode::Fresh, ..target };
+        for (done, request) in requests.iter().enumerate() {
             if !warm.is_on() {
                 return self
                     .batch(fresh, &requests[done..], &|_| false, &mut |at, conclusion| sink(done + at, conclusion));
             }
-            let mut worker = self.waiting_worker(server);
-            let fault = {
-                let _shared = self.machine.read().unwrap();
-                exchange(server, &mut worker, &requests[done..], &mut |outcome| {
-                    warm.note_answer();
-                    flow = sink(done, Conclusion { outcome, is_workers_fault: false });
-                    done += 1;
-                    flow
-                })?
-            };
-            worker.map_or(Ok(()), |worker| self.pool.put(worker))?;
-            if let Some(fault) = fault.filter(|_| done < requests.len() && flow.is_continue()) {
-                self.batch(fresh, &requests[done..=done], &|_| false, &mut |_, conclusion| {
-                    note_fault(warm, &fault.outcome, &conclusion.outcome);
+            let mut flow = ControlFlow::Continue(());
+            match self.ask_server(target, warm, request)? {
+                Ok(outcome) => flow = sink(done, Conclusion { outcome, is_workers_fault: false }),
+                Err(unanswered) => self.batch(fresh, slice::from_ref(request), &|_| false, &mut |_, conclusion| {
+                    unanswered.compare_with_fresh(warm, &conclusion.outcome);
                     flow = sink(done, conclusion);
                     flow
-                })?;
-                done += 1;
+                })?,
+            }
+            if flow.is_break() {
+                break;
             }
         }
         Ok(())
     }
-}
 
-fn note_fault(warm: &WarmStart, served: &Outcome, fresh: &Outcome) {
-    warm.note_fault();
-    // Each further hang of the server's own would cost a whole time limit.
-    if served.timed_out() && !fresh.timed_out() {
-        warm.turn_off();
+    /// The server's answer, unless the request needs a fresh process.
+    fn ask_server(&self, target: Target, warm: &WarmStart, request: &Request) -> Result<Result<Outcome, Unanswered>> {
+        if request.through_pipe {
+            return Ok(Err(Unanswered { timed_out: false }));
+        }
+        let server = warm.server(target.hash_seed(request)?);
+        // Only the server that forks knows a case's peak memory, so it is told the limit with the task.
+        let task =
+            if warm.imitates { target.task.to_owned() } else { format!("{}:{}", request.limits.memory, target.task) };
+        let served = Target::real(&server.program, &task);
+        let mut worker = if warm.imitates { self.waiting_worker(served) } else { self.shared_worker(server, served) };
+        let (_in_use, is_new) = (server.mark_in_use(), worker.is_none());
+        let result = {
+            let _shared = self.machine.read().unwrap();
+            let started = Instant::now();
+            single(served, &mut worker, request)?.map(|outcome| (outcome, started.elapsed()))
+        };
+        worker.map_or(Ok(()), |worker| self.pool.put(worker))?;
+        let answer =
+            result.map_err(|fault| Unanswered { timed_out: fault.outcome.timed_out() }).and_then(|(outcome, time)| {
+                if is_new {
+                    warm.note_start(time);
+                }
+                // A fork skips the start of its process, so it cannot vouch for a case that comes near the limit.
+                let is_in_time = outcome.time + warm.start_time() <= request.limits.time / 2;
+                (is_in_time || target.mode == Mode::Search).then_some(outcome).ok_or(Unanswered { timed_out: false })
+            });
+        warm.note_request(answer.is_ok());
+        Ok(answer)
+    }
+
+    /// With a server for each hash seed, a set for each thread would cost more starts than a short run
+    /// can repay. So a thread waits for a server that is in use, for about as long as a start takes.
+    fn shared_worker(&self, server: &WarmServer, served: Target) -> Option<Pooled> {
+        const PAUSE: Duration = Duration::from_micros(200);
+        const PATIENCE: Duration = Duration::from_millis(100);
+        let started = Instant::now();
+        loop {
+            let may_come_back = server.is_in_use() && started.elapsed() < PATIENCE;
+            let worker = self.waiting_worker(served);
+            if worker.is_some() || !may_come_back {
+                return worker;
+            }
+            thread::sleep(PAUSE);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The adapters: a file for each language, in which a user writes one function and gets both modes.
 
+use std::path::Path;
+
 /// Each adapter has this where the user's code ends.
 const MARK: &str = "---- The conform adapter starts here.";
 
@@ -40,6 +42,6 @@ impl Adapter {
 }
 
 /// Whether a source file was made from an adapter, and so offers `--serve`.
-pub fn is_adapted(source: &[u8]) -> bool {
-    memchr::memmem::find(source, MARK.as_bytes()).is_some()
+pub fn is_adapted(source: &Path) -> bool {
+    std::fs::read(source).is_ok_and(|text| memchr::memmem::find(&text, MARK.as_bytes()).is_some())
 }

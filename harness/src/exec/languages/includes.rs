@@ -9,12 +9,6 @@ pub fn listed_in(rule: &Path, folder: &Path) -> Vec<PathBuf> {
     listed.into_iter().map(|file| folder.join(file)).collect()
 }
 
-/// Whether a Go file may import packages of its own module, or embeds files.
-pub fn go_reads_other_files(source: &Path) -> bool {
-    let is_in_module = crate::system::walk::resolved(source).ancestors().any(|folder| folder.join("go.mod").exists());
-    is_in_module || fs::read_to_string(source).is_ok_and(|text| text.contains("//go:embed"))
-}
-
 fn prerequisites(rules: &str) -> Vec<String> {
     let joined = rules.replace("\\\n", " ");
     let (_, list) = joined.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();

@@ -2,14 +2,17 @@
 
 mod adapter;
 pub mod bytecode;
+mod go;
 mod includes;
 mod java;
+mod node;
+mod python;
 mod source;
 mod traces;
 mod versions;
 mod warm_start;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -17,7 +20,9 @@ pub use adapter::Adapter;
 pub use traces::{Trace, tells_of_stack_overflow};
 pub use versions::version_command;
 
-use crate::suite::{Program, ProgramId, Role, Suite, Words};
+use crate::model::hash;
+use crate::suite::{self, Program, ProgramId, Role, Suite, Words};
+use crate::system::files;
 use source::complete;
 
 /// Variables that common compilers and build tools read. A change to one causes a build.
@@ -35,6 +40,21 @@ fn utf8(path: &Path) -> Result<&str> {
     path.to_str().with_context(|| format!("{}: the path is not UTF-8", path.display()))
 }
 
+/// The value that `program` gets for an environment variable, unless that is empty.
+fn variable(program: &Program, name: &str) -> Option<String> {
+    let value = program.env.get(name).cloned().or_else(|| std::env::var(name).ok());
+    value.filter(|value| !value.is_empty() && !program.unset.iter().any(|unset| unset == name))
+}
+
+/// Writes files, given by name and text, into a folder of their own below `root`, unless they are there.
+fn unpack<const N: usize>(root: &Path, texts: [(&str, &str); N]) -> Result<[PathBuf; N]> {
+    let folder = suite::state(root, &format!("support/{}", hash::short(texts.map(|(_, text)| text).concat())))?;
+    for (name, text) in texts.iter().filter(|(name, _)| !folder.join(name).exists()) {
+        files::replace(&folder.join(name), text.as_bytes())?;
+    }
+    Ok(texts.map(|(name, _)| folder.join(name)))
+}
+
 /// A command from the command line. It runs in the current folder, as if typed there.
 pub fn from_command(command: &[String]) -> Result<Program> {
     let run = Words::try_from(command.to_vec()).map_err(anyhow::Error::msg)?;
@@ -48,7 +68,7 @@ pub fn from_file(root: &Path, path: &Path, takes_argument: bool) -> Result<Progr
     ensure!(path.is_file(), "{} is not a file; to run a command, put it after --", path.display());
     let mut program = from_command(&[utf8(path)?.to_owned()])?;
     program.id.name = path.file_name().unwrap_or_default().to_string_lossy().into();
-    program.serve = std::fs::read(path).is_ok_and(|source| adapter::is_adapted(&source));
+    program.serve = adapter::is_adapted(path);
     program.task_argument = Some(takes_argument || program.serve);
     complete(&mut program, root, path).map(|()| program)
 }

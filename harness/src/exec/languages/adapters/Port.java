@@ -3,6 +3,7 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -118,10 +119,23 @@ abstract class Adapter {
     }
   }
 
+  /** Returns the real stdin, and leaves an empty one for solve and its children. */
+  private static InputStream takeStdin() throws IOException {
+    InputStream stdin = new FileInputStream(FileDescriptor.in);
+    try {
+      InputStream reopened = new FileInputStream("/dev/stdin");
+      // Java puts /dev/null in the place of a standard stream that is closed.
+      stdin.close();
+      return reopened;
+    } catch (IOException cannotReopen) {
+      return stdin;
+    }
+  }
+
   private static void serve(OutputStream replies) throws IOException {
     // This stream sends the buffered replies before each read, since a read may wait.
     InputStream flushingStdin =
-        new FileInputStream(FileDescriptor.in) {
+        new FilterInputStream(takeStdin()) {
           @Override
           public int read(byte[] buffer, int offset, int length) throws IOException {
             replies.flush();
@@ -130,12 +144,18 @@ abstract class Adapter {
         };
     InputStream requests = new BufferedInputStream(flushingStdin, 1 << 16);
     replies.write(utf8("conform 1\n"));
+    long flushed = System.nanoTime();
     for (String task; (task = readTask(requests)) != null; ) {
       Answer answer = answer(task, readInput(requests));
       StringBuilder header = new StringBuilder().append(answer.code).append(' ');
       header.append(answer.stdout.length).append(' ').append(answer.stderr.length).append('\n');
       replies.write(header.toString().getBytes(StandardCharsets.ISO_8859_1));
       replies.write(answer.code == 0 ? answer.stdout : answer.stderr);
+      // Slow cases must not hold back the replies before them.
+      if (System.nanoTime() - flushed > 50_000_000) {
+        replies.flush();
+        flushed = System.nanoTime();
+      }
     }
   }
 

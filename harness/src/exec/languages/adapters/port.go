@@ -12,8 +12,12 @@ import (
 	"runtime/debug"
 	"strconv"
 	"syscall"
+	clock "time"
 	"unicode/utf8"
 )
+
+// Keep this first, so that what your variables print while they are set goes to stderr too.
+var realStdout = divertPrints()
 
 // solve returns the output for one input, or an error to reject the input.
 //
@@ -71,20 +75,24 @@ func answerOne(task string, input []byte) (code int, stdout, stderr []byte) {
 }
 
 // flushingStdin sends the buffered replies before each read, since a read may wait.
-type flushingStdin struct{ replies *bufio.Writer }
+type flushingStdin struct {
+	stdin   *os.File
+	replies *bufio.Writer
+}
 
 func (f flushingStdin) Read(buffer []byte) (int, error) {
 	exitOnError(f.replies.Flush())
-	return os.Stdin.Read(buffer)
+	return f.stdin.Read(buffer)
 }
 
 func serveRequests() {
 	// A bufio.Writer remembers a failed write, and Flush reports it.
 	replies := bufio.NewWriterSize(realStdout, 1<<16)
-	requests := bufio.NewReaderSize(flushingStdin{replies}, 1<<16)
+	requests := bufio.NewReaderSize(flushingStdin{takeStdin(), replies}, 1<<16)
 	replies.WriteString("conform 1\n")
 	var task string
 	var buffer []byte
+	flushed := clock.Now()
 	for {
 		header, err := requests.ReadSlice('\n')
 		if err == io.EOF && len(header) == 0 {
@@ -112,11 +120,25 @@ func serveRequests() {
 		replies.Write(line)
 		replies.Write(stdout)
 		replies.Write(stderr)
+		// Slow cases must not hold back the replies before them.
+		if clock.Since(flushed) > 50*clock.Millisecond {
+			exitOnError(replies.Flush())
+			flushed = clock.Now()
+		}
 	}
 }
 
-// realStdout takes the answers. As a package variable, it is set before any init function here runs.
-var realStdout = divertPrints()
+// takeStdin returns the real stdin, and leaves an empty one for solve and its children.
+func takeStdin() *os.File {
+	saved, err := syscall.Dup(0)
+	exitOnError(err)
+	syscall.CloseOnExec(saved)
+	// Open takes the lowest free descriptor, which is then 0.
+	exitOnError(syscall.Close(0))
+	_, err = syscall.Open(os.DevNull, syscall.O_RDONLY, 0)
+	exitOnError(err)
+	return os.NewFile(uintptr(saved), "stdin")
+}
 
 // divertPrints points descriptor 1 at stderr, and returns the real stdout.
 func divertPrints() *os.File {

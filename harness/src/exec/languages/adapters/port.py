@@ -5,6 +5,7 @@ import os
 import sys
 import traceback
 from itertools import groupby
+from time import monotonic
 from typing import Any, BinaryIO
 
 # Keep this first, so that what your code prints while it loads goes to stderr too.
@@ -72,8 +73,12 @@ def _serve(replies: BinaryIO) -> None:
             replies.flush()
             return super().readinto(buffer)
 
-    requests = io.BufferedReader(FlushingStdin(0, closefd=False), 1 << 16)
+    # The requests move to another descriptor, so that solve and its children find stdin empty.
+    requests = io.BufferedReader(FlushingStdin(os.dup(0)), 1 << 16)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
     replies.write(b"conform 1\n")
+    flush_at = 0.0
     while header := requests.readline():
         task, length = header.split(b" ")
         size = int(length)
@@ -82,6 +87,10 @@ def _serve(replies: BinaryIO) -> None:
             raise EOFError("the input ended inside a request")
         code, stdout, stderr = _answer(task.decode(), data)
         replies.write(b"%d %d %d\n%b%b" % (code, len(stdout), len(stderr), stdout, stderr))
+        # Slow cases must not hold back the replies before them.
+        if monotonic() > flush_at:
+            replies.flush()
+            flush_at = monotonic() + 0.05
 
 
 def _main() -> int:

@@ -1,94 +1,123 @@
 // Serves an ordinary CommonJS program: `node warm.js FILE [--with-task] --serve`.
 //
-// Node starts once, and each case runs in a new context, which has its own globals and built-in
-// objects. This file speaks the protocol, and warm_case.js imitates a small part of Node. Whenever
-// a case might end otherwise than in a fresh process, the server exits without replying.
+// Node starts once, and each case runs in a new context, with its own globals and built-in objects.
+// That only imitates a process, so it serves to search for failures. If a program throws or does
+// anything unusual, the server exits.
 "use strict";
 
+const { Console } = require("console");
 const fs = require("fs");
 const path = require("path");
+const { Readable, Writable } = require("stream");
 const vm = require("vm");
-const { decline, runCase } = require("./warm_case.js");
 
-// The harness looks at memory only now and then, and could miss a short burst. So a case that
-// raises the server's peak by this much is left to a fresh process, whose peak is known exactly.
-const MEMORY_LIMIT_KIB = 64 << 10;
-// A case is run to its end in one go, so nothing in it may wait for the event loop.
-const DECLINED_WORDS =
-  /\b(async|fromAsync|Promise|Atomics|WebAssembly|WeakRef|FinalizationRegistry|import\s*\()/;
+const OUTPUT_LIMIT = 64 << 20;
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
+// Nothing in these waits for the event loop, so a case is over once its promises have settled.
+const MODULES = ["assert", "events", "os", "path", "readline", "string_decoder", "util"];
+const GLOBALS = { Buffer, TextDecoder, TextEncoder, URL, queueMicrotask, structuredClone };
+// process.exit throws this. The program may catch it, but nothing that it does afterwards counts.
+const EXIT = Symbol("exit");
 
-/** Tells whether Node would load the file as an ES module, in which there is no `require`. */
-function isModule(file) {
-  if (!file.endsWith(".js")) {
-    return !file.endsWith(".cjs");
-  }
-  for (let folder = path.dirname(file); ; folder = path.dirname(folder)) {
-    const manifest = path.join(folder, "package.json");
-    if (fs.existsSync(manifest)) {
-      return JSON.parse(fs.readFileSync(manifest, "utf8")).type === "module";
-    }
-    if (folder === path.dirname(folder)) {
-      return false;
-    }
-  }
+const file = path.resolve(process.argv[2]);
+const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+const environment = { ...process.env };
+
+/** Ends the server, so that the harness uses a fresh process. */
+function decline(reason) {
+  fs.writeSync(2, `no warm start: ${reason}\n`);
+  process.exit(3);
 }
 
-/** Returns a script whose value is the program, as a function of PARAMETERS. */
-function compile(file) {
-  const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
-  if (isModule(file) || DECLINED_WORDS.test(source)) {
-    decline("the program is an ES module, or may be asynchronous");
-  }
-  if (process.env.FORCE_COLOR !== undefined || process.env.NODE_OPTIONS) {
-    decline("the environment changes how Node behaves");
-  }
-  // This refuses a stray closing brace, which the wrapper below could hide.
-  vm.compileFunction(source, PARAMETERS);
-  return new vm.Script(`(function (${PARAMETERS}) {${source}\n})`, { filename: file });
+function declineUnlessExit(error) {
+  if (error !== EXIT) decline(`the program throws ${error}`);
 }
 
-/** Yields the task and the input of each request. */
-function* requests() {
-  const chunk = Buffer.alloc(1 << 16);
-  let pending = Buffer.alloc(0);
-  for (;;) {
-    const headerEnd = pending.indexOf("\n");
-    if (headerEnd >= 0) {
-      const [task, length] = pending.toString("utf8", 0, headerEnd).split(" ");
-      const end = headerEnd + 1 + Number(length);
-      if (end <= pending.length) {
-        yield [task, pending.subarray(headerEnd + 1, end)];
-        pending = pending.subarray(end);
-        continue;
-      }
-    }
-    const count = fs.readSync(0, chunk);
-    if (count === 0) {
-      return;
-    }
-    pending = Buffer.concat([pending, chunk.subarray(0, count)]);
-  }
+/** Returns an object with these members, which declines a program that reaches for any other. */
+function only(members) {
+  const get = (_, key) => (key in members ? members[key] : decline(`it lacks ${String(key)}`));
+  return new Proxy(members, { get });
 }
 
-function serve(given, withTask) {
-  const file = fs.realpathSync(given);
-  const script = compile(file);
+/** Returns the reply to one request. */
+async function runCase(args, input) {
+  const printed = { 1: [], 2: [] };
+  let size = 0;
+  let exitCode;
+  const writeSync = (descriptor, data, ...rest) => {
+    const bytes = Buffer.from(data);
+    size += bytes.length;
+    if (size > OUTPUT_LIMIT || rest.length > 0 || !printed[descriptor]) decline("an unusual write");
+    if (exitCode === undefined) printed[descriptor].push(bytes);
+    return bytes.length;
+  };
+  const readFileSync = (name, options) => {
+    if (name !== 0 && name !== "/dev/stdin") decline("the program reads a file");
+    const encoding = typeof options === "string" ? options : options?.encoding;
+    const bytes = stdin.read() ?? Buffer.alloc(0);
+    return encoding ? bytes.toString(encoding) : bytes;
+  };
+  const exit = (code = caseProcess.exitCode ?? 0) => {
+    exitCode ??= code;
+    throw EXIT;
+  };
+  const [stdout, stderr] = [1, 2].map((fd) => {
+    const write = (chunk, _, done) => done(void writeSync(fd, chunk));
+    return Object.assign(new Writable({ write }), { fd });
+  });
+  const stdin = Object.assign(new Readable(), { fd: 0 });
+  stdin.push(input);
+  stdin.push(null);
+  const caseProcess = only({
+    ...{ stdin, stdout, stderr, exit, exitCode: undefined, platform: process.platform },
+    ...{ argv: [process.argv[0], file, ...args], env: { ...environment } },
+  });
+  const caseFs = only({ readFileSync, writeSync, writeFileSync: writeSync });
+  const caseModule = { exports: {} };
+  const caseRequire = (given) => {
+    const name = given.replace(/^node:/, "");
+    if (MODULES.includes(name)) return require(name);
+    return { fs: caseFs, process: caseProcess }[name] ?? decline(`the program requires ${name}`);
+  };
+  caseRequire.main = caseModule;
+
+  // Where Node offers it, DONT_CONTEXTIFY gives an ordinary global object, which is much faster.
+  const parsingContext = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
+  const global = vm.runInContext("globalThis", parsingContext);
+  const console = new Console({ stdout, stderr, ignoreErrors: false });
+  Object.assign(global, GLOBALS, { global, console, process: caseProcess });
+  try {
+    const main = vm.compileFunction(source, PARAMETERS, { filename: file, parsingContext });
+    const { exports } = caseModule;
+    main.call(exports, exports, caseRequire, caseModule, file, path.dirname(file));
+  } catch (error) {
+    declineUnlessExit(error);
+  }
+  await new Promise(setImmediate);
+  exitCode ??= caseProcess.exitCode ?? 0;
+  const [out, err] = [Buffer.concat(printed[1]), Buffer.concat(printed[2])];
+  return Buffer.concat([Buffer.from(`${exitCode & 0xff} ${out.length} ${err.length}\n`), out, err]);
+}
+
+/** Returns the next bytes of the requests, and ends the server if there are none. */
+function read(length) {
+  const bytes = Buffer.alloc(length);
+  for (let done = 0; done < length; ) {
+    done += fs.readSync(0, bytes, done, length - done) || process.exit(0);
+  }
+  return bytes;
+}
+
+async function serve(withTask) {
   fs.writeFileSync(1, "conform 1\n");
-  for (const [task, input] of requests()) {
-    const argv = [process.argv[0], path.resolve(given), ...(withTask ? [task] : [])];
-    const peak = process.resourceUsage().maxRSS;
-    const { code, stdout, stderr } = runCase(script, file, argv, input);
-    if (process.resourceUsage().maxRSS - peak > MEMORY_LIMIT_KIB) {
-      decline("the program needs much memory");
-    }
-    const header = Buffer.from(`${code} ${stdout.length} ${stderr.length}\n`);
-    fs.writeFileSync(1, Buffer.concat([header, stdout, stderr]));
+  for (;;) {
+    const header = [];
+    while (header.at(-1) !== 0x0a) header.push(read(1)[0]);
+    const [task, length] = Buffer.from(header).toString().split(" ");
+    fs.writeFileSync(1, await runCase(withTask ? [task] : [], read(Number(length))));
   }
 }
 
-try {
-  serve(process.argv[2], process.argv.includes("--with-task", 3));
-} catch (error) {
-  decline(String(error));
-}
+process.on("uncaughtException", declineUnlessExit);
+process.on("unhandledRejection", declineUnlessExit);
+serve(process.argv.includes("--with-task", 3));

@@ -1,7 +1,8 @@
 """Serves an ordinary Python program: `python warm.py FILE [--with-task] --serve`.
 
 The interpreter starts once, and each case runs in a fork of it. Whenever a case might end otherwise
-than in a fresh process, the server exits without replying.
+than in a fresh process, the server exits without replying. A request names its task as
+`MEMORY_LIMIT:TASK`, with the limit in bytes.
 
 Most of a small case's time goes into copying the memory pages that are touched after a fork, on
 either side. So there are two lasting processes. This one speaks the protocol and collects output.
@@ -21,9 +22,6 @@ from warm_forker import MESSAGE_SIZE, fork_cases
 from warm_program import decline
 
 OUTPUT_LIMIT = 64 << 20
-# The harness looks at memory only now and then, and could miss a short burst. So a case that needs
-# this much more than the forker holds is left to a fresh process, whose peak is known exactly.
-MEMORY_LIMIT = 64 << 20
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -62,14 +60,15 @@ def serve(stdin: "tuple[int, int]", stdout: int, stderr: int, orders: int, repor
     # A fresh process would print the compiler's warnings every time.
     _, _, _, warnings = collect(stdout, stderr, reports)
     os.write(orders, b"import")
-    _, idle_memory, out, err = collect(stdout, stderr, reports)
+    _, _, out, err = collect(stdout, stderr, reports)
     if out or err:
         decline("an import prints something")
     replies.write(b"conform 1\n")
     replies.flush()
     reader, writer = stdin
     while header := requests.readline():
-        task, length = header.split(b" ")
+        name, length = header.split(b" ")
+        memory_limit, _, task = name.partition(b":")
         data = requests.read(int(length))
         if len(task) > MESSAGE_SIZE or os.pwrite(writer, data, 0) != int(length):
             decline("a request could not be passed on")
@@ -79,8 +78,8 @@ def serve(stdin: "tuple[int, int]", stdout: int, stderr: int, orders: int, repor
         status, memory, out, err = collect(stdout, stderr, reports)
         if not os.WIFEXITED(status):
             decline("the program died by a signal, or started a process")
-        if memory - idle_memory > MEMORY_LIMIT:
-            decline("the program needs much memory")
+        if memory > int(memory_limit) // 2:
+            decline("the program comes near its memory limit")
         err[:0] = warnings
         replies.write(b"%d %d %d\n" % (os.WEXITSTATUS(status), len(out), len(err)) + out + err)
         replies.flush()

@@ -12,15 +12,13 @@ import io
 import os
 import sys
 
+import warm_frames
 from warm_program import Program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import FunctionType, GeneratorType, TracebackType
+    from types import FunctionType, GeneratorType
 
-# These frames lie under the program's: warm.py itself, start, fork_cases and Case.run.
-SERVER_FRAMES = 4
-LARGEST_INT = 2**31 - 1
 FILE_TYPES = {io.FileIO, io.BufferedReader, io.TextIOWrapper}
 # These only tidy the caches of abstract base classes, and sets such as that of all threads.
 QUIET_CALLBACKS = {
@@ -33,34 +31,6 @@ FUNCTION: "type[FunctionType]" = type(lambda: None)  # type: ignore[assignment]
 PROCESS_EVENTS = {"os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"}
 # With only safe imports, a program needs a name that starts like this to start a process.
 PROCESS_NAMES = ("fork", "popen", "posix_spawn", "spawn", "system", "eval", "exec", "getattr")
-
-
-def hide_server_frames_from_limit() -> None:
-    """Gives the program as many frames as it has in a fresh process, under any limit it sets."""
-    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-
-    def getrecursionlimit() -> int:
-        return get_limit() - SERVER_FRAMES
-
-    def setrecursionlimit(limit: int, /) -> None:
-        is_usual = isinstance(limit, int) and 0 < limit <= LARGEST_INT - SERVER_FRAMES
-        set_limit(limit + SERVER_FRAMES if is_usual else limit)
-
-    setrecursionlimit(get_limit())
-    vars(sys).update(getrecursionlimit=getrecursionlimit, setrecursionlimit=setrecursionlimit)
-
-
-def hide_server_frames_from_traceback() -> None:
-    """Takes the server's frames out of the traceback that the interpreter is about to print."""
-    hook = sys.excepthook
-
-    def trim(kind: type, error: BaseException, traceback: "TracebackType | None") -> None:
-        sys.excepthook = hook
-        for _ in range(SERVER_FRAMES):
-            traceback = traceback and traceback.tb_next
-        hook(kind, error.with_traceback(traceback), traceback)
-
-    sys.excepthook = trim
 
 
 def stop_at_new_process(event: str, arguments: object) -> None:
@@ -129,9 +99,7 @@ class Case:
         self.may_start_process = not program.has_only_safe_imports or any(
             name.startswith(PROCESS_NAMES) for name in program.names
         )
-        # A new thread has no server frames under it, so a higher limit would give it too many.
-        if program.has_only_safe_imports and "threading" not in program.imports:
-            hide_server_frames_from_limit()
+        warm_frames.hide_from_limit()
 
     def run(self) -> None:
         # The standard `random` module seeds itself again after a fork, but NumPy's does not.
@@ -148,7 +116,7 @@ class Case:
             gc.unfreeze()
             raise
         except BaseException:
-            hide_server_frames_from_traceback()
+            warm_frames.hide_from_traceback()
             gc.unfreeze()
             raise
         self.end(0)

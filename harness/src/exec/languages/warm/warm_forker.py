@@ -9,6 +9,10 @@ import sys
 from warm_case import Case, any_finalizer
 from warm_program import Program
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # No message to or from the forker is longer. A pipe passes this much in one piece.
 MESSAGE_SIZE = 512
 REHEARSALS = 20
@@ -16,9 +20,11 @@ REHEARSALS = 20
 
 def reopen_stdin() -> None:
     """Replaces sys.stdin, which remembers that it was opened on a pipe and would refuse to seek."""
-    raw = io.FileIO(0, "rb", closefd=False)
-    raw.name = "<stdin>"
-    stdin = io.TextIOWrapper(io.BufferedReader(raw), sys.stdin.encoding, sys.stdin.errors, "\n")
+    # The interpreter calls `open` too, which takes the size of the buffer from the file.
+    buffer = open(0, "rb", closefd=False)  # noqa: SIM115
+    vars(buffer.raw)["name"] = "<stdin>"
+    old: Any = sys.stdin
+    stdin = io.TextIOWrapper(buffer, old.encoding, old.errors, "\n", False, old.write_through)
     vars(stdin)["mode"] = "r"
     vars(sys).update(stdin=stdin, __stdin__=stdin)
 
@@ -60,14 +66,9 @@ def fork_cases(path: str, with_task: bool, orders: int, reports: int) -> None:
     case = Case(program)
     # A fork's garbage collector then sees only the objects that its case makes.
     gc.freeze()
-    # This first fork does nothing, and so shows how much memory every case starts with.
-    child = os.fork()
-    if child == 0:
-        os._exit(0)
+    own_memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    os.write(reports, b"0 0")
     while True:
-        status = os.waitpid(child, 0)[1]
-        memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-        os.write(reports, b"%d %d" % (status, memory))
         task = os.read(orders, MESSAGE_SIZE)
         if not task:
             os._exit(0)
@@ -79,3 +80,7 @@ def fork_cases(path: str, with_task: bool, orders: int, reports: int) -> None:
                 sys.argv.append(os.fsdecode(task))
             case.run()
             return
+        status = os.waitpid(child, 0)[1]
+        # A fork is not charged for all the pages that it shares, so the forker's are added.
+        memory = own_memory + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+        os.write(reports, b"%d %d" % (status, memory))

@@ -26,7 +26,11 @@ SAFE_PACKAGES = {
 IMPORT_NAMES = {"modules", "path", "meta_path", "path_hooks", "environ", "putenv", "__import__"}
 # A program that uses one of these names can tell a fork from a fresh process, start a process
 # unseen, or change the descriptors that all cases share.
-DECLINED_NAMES = {"orig_argv", "multiprocessing", "ProcessPoolExecutor", "set_blocking", "fcntl"}
+DECLINED_NAMES = {
+    *("orig_argv", "getppid", "_getframe", "_current_frames", "f_back", "inspect", "tracemalloc"),
+    *("extract_stack", "format_stack", "print_stack", "walk_stack", "get_objects"),
+    *("multiprocessing", "ProcessPoolExecutor", "set_blocking", "fcntl"),
+}
 
 
 def decline(reason: str) -> "NoReturn":

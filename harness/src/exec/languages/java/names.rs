@@ -1,92 +1,17 @@
 //! Java wants a file named for its public class, and to be told which class has `main`.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result};
-use bytesize::ByteSize;
-
-use super::{utf8, words};
-use crate::model::text;
-use crate::suite::Words;
-use crate::system::{files, walk};
-
-/// Java 17 cannot open files under a non-ASCII path in any other kind of locale.
-pub const LOCALE: &str = "C.UTF-8";
-
-/// The stack and the property are those that judges give.
-const JAVA: [&str; 5] = ["java", "-Xss64m", "-DONLINE_JUDGE=true", "-XX:-UsePerfData", "-XX:+UseSerialGC"];
-
 /// The class of a compact source file is named for the file, whose own name may be no Java name.
 const COMPACT_CLASS: &str = "CompactSource";
 
-pub struct Commands {
-    pub build: Words,
-    pub run: Words,
-    /// Starts the warm server.
-    pub server: Words,
-}
-
-/// The commands for a rightly named copy of `source` that is put in `folder`.
-pub fn commands(source: &Path, folder: &Path, server_classes: &Path) -> Result<Commands> {
-    let bytes = files::read(source, ByteSize::mib(16))?;
-    let text = text::decode(bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-    let names = Names::of(&text).with_context(|| format!("{} has no class with a main method", source.display()))?;
-    let copy = folder.join(format!("{}.java", names.file));
-    files::replace(&copy, text.as_bytes())?;
-    let classes = folder.join("classes");
-    // Classes that it uses are compiled from the sources beside it, and never taken from old class files.
-    let beside = package_root(source, &names.main);
-    let search = format!("{}:.", utf8(&beside)?);
-    let build = words([
-        "javac",
-        "-encoding",
-        "UTF-8",
-        "-sourcepath",
-        &search,
-        "-Xprefer:source",
-        "-d",
-        utf8(&classes)?,
-        utf8(&copy)?,
-    ]);
-    let java = |rest: &[&str]| Words(JAVA.iter().chain(rest).map(|&word| word.to_owned()).collect());
-    let mut run = java(&["-cp", utf8(&classes)?, &names.main]);
-    let server =
-        java(&["-XX:-OmitStackTraceInFastThrow", "-cp", utf8(server_classes)?, "Warm", utf8(&classes)?, &names.main]);
-    if !run.0.iter().all(|word| word.is_ascii()) {
-        // The command is shown too, and must work when it is pasted into any shell.
-        run.0.splice(..0, ["env".to_owned(), format!("LC_ALL={LOCALE}")]);
-    }
-    Ok(Commands { build, run, server })
-}
-
-/// The folder in which the packages start: `src` for `src/a/b/Main.java` if that is in the package `a.b`.
-fn package_root(source: &Path, main: &str) -> PathBuf {
-    let folder = walk::resolved(source).parent().map(Path::to_owned).unwrap_or_default();
-    let package: PathBuf = main.rsplit_once('.').map(|(package, _)| package.split('.').collect()).unwrap_or_default();
-    let depth = if folder.ends_with(&package) { package.iter().count() } else { 0 };
-    folder.ancestors().nth(depth).unwrap_or(&folder).to_owned()
-}
-
-/// The files that the classes of the last build, in the folder `here`, may have come from.
-pub fn sources_of_classes(source: &Path, classes: &Path, here: &Path) -> Vec<PathBuf> {
-    let source = walk::resolved(source);
-    let mut files = Vec::new();
-    for class in walk::files_below(classes) {
-        let name = class.strip_prefix(classes).unwrap_or(&class).with_extension("java");
-        let roots = source.ancestors().skip(1).chain(classes.parent()).chain([here]);
-        files.extend(roots.map(|root| root.join(&name)));
-    }
-    files
-}
-
 #[derive(Debug, PartialEq)]
-struct Names {
-    file: String,
-    main: String,
+pub struct Names {
+    pub file: String,
+    pub main: String,
 }
 
 impl Names {
-    fn of(source: &str) -> Option<Self> {
+    /// `stem` is the name of the file without its ending. `is_beside` tells whether a class has a file beside it.
+    pub fn of(source: &str, stem: &str, is_beside: impl Fn(&str) -> bool) -> Option<Self> {
         let tokens = tokens(source);
         let package = match tokens.split_first() {
             Some((&"package", rest)) => {
@@ -97,7 +22,7 @@ impl Names {
         // For each open brace, the type that it opens, if any.
         let mut scopes: Vec<Option<&str>> = Vec::new();
         let (mut declared, mut is_public, mut public) = (None, false, None);
-        let mut mains = Vec::new();
+        let (mut mains, mut parents) = (Vec::new(), Vec::new());
         for (at, &token) in tokens.iter().enumerate() {
             let next = |by: usize| tokens.get(at + by).copied().unwrap_or_default();
             match token {
@@ -106,6 +31,7 @@ impl Names {
                     if next(1).starts_with(is_word) && (at == 0 || tokens[at - 1] != ".") =>
                 {
                     declared = Some(next(1));
+                    parents.extend(supertypes(&tokens[at..]).into_iter().map(|parent| (next(1), parent)));
                     public = public.or(declared.filter(|_| is_public && scopes.is_empty()));
                 }
                 "{" => scopes.push(declared.take()),
@@ -121,11 +47,43 @@ impl Names {
                 _ => {}
             }
         }
-        let (_, main) = mains
-            .iter()
-            .min_by_key(|(takes_arguments, path)| (!takes_arguments, Some(path[0]) != public, path.len()))?;
+        // The user would start this class, and it may inherit `main`.
+        let named = public.unwrap_or(stem);
+        let ancestors = ancestors(named, &parents);
+        let inherited = mains.iter().filter(|(_, path)| path.last().is_some_and(|class| ancestors.contains(class)));
+        let inherited = inherited.map(|(takes_arguments, _)| *takes_arguments).max();
+        let inherited = inherited.or((mains.is_empty() && ancestors.into_iter().any(is_beside)).then_some(false));
+        mains.extend(inherited.map(|takes_arguments| (takes_arguments, vec![named])));
+        let (_, main) =
+            mains.iter().min_by_key(|(takes_arguments, path)| (!takes_arguments, path[0] != named, path.len()))?;
         Some(Self { file: public.unwrap_or(main[0]).to_owned(), main: package + &main.join("$") })
     }
+}
+
+/// The words after `extends` and `implements` in the declaration that `tokens` start with, without type arguments.
+fn supertypes<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let (mut found, mut depth, mut is_listing) = (Vec::new(), 0, false);
+    for &token in tokens.iter().take_while(|token| !matches!(**token, "{" | "permits")) {
+        match token {
+            "<" | "(" => depth += 1,
+            ">" | ")" => depth -= 1,
+            _ if depth > 0 => {}
+            "extends" | "implements" => is_listing = true,
+            _ => found.extend(Some(token).filter(|_| is_listing && token.starts_with(is_word))),
+        }
+    }
+    found
+}
+
+/// All the types above `class`, given pairs of a type and one that it extends or implements.
+fn ancestors<'a>(class: &str, parents: &[(&'a str, &'a str)]) -> Vec<&'a str> {
+    let mut found = Vec::new();
+    while let Some((_, parent)) =
+        parents.iter().find(|(child, parent)| (*child == class || found.contains(child)) && !found.contains(parent))
+    {
+        found.push(*parent);
+    }
+    found
 }
 
 fn is_word(c: char) -> bool {
@@ -159,7 +117,7 @@ mod tests {
     use super::*;
 
     fn names(source: &str) -> Option<(String, String)> {
-        Names::of(source).map(|names| (names.file, names.main))
+        Names::of(source, "Saved", |class| class == "Beside").map(|names| (names.file, names.main))
     }
 
     #[test]
@@ -174,6 +132,17 @@ mod tests {
     fn another_method_named_main_is_passed_over() {
         let source = "public class A { void main(int n) {} } class B { public static void main(String[] a) {} }";
         assert_eq!(names(source), Some(("A".into(), "B".into())));
+    }
+
+    #[test]
+    fn a_class_that_inherits_main_is_started_itself() {
+        let main = |source: &str| names(source).map(|(_, main)| main);
+        let base = "class Base { void main() {} } class Middle<T> extends Base {}";
+        assert_eq!(main(&format!("{base} public class A extends Middle<A> {{}}")).unwrap(), "A");
+        assert_eq!(main(&format!("{base} class Saved extends Base {{}}")).unwrap(), "Saved");
+        assert_eq!(main(&format!("{base} public class A<T extends Base> implements I<Base> {{}}")).unwrap(), "Base");
+        assert_eq!(main("public class A extends Beside {}").unwrap(), "A");
+        assert_eq!(main("public class A extends B {} class B extends A implements Runnable {}"), None);
     }
 
     #[test]
