@@ -1,5 +1,6 @@
 //! A fork of Python passes a case only if it does what a fresh process does.
 
+use std::collections::HashSet;
 use std::fs;
 
 use crate::sum_suite;
@@ -49,6 +50,11 @@ fn notes(sandbox: &Sandbox, script: &str) -> [Vec<String>; 2] {
         .map(|start| lines.iter().filter_map(|line| line.strip_prefix(start)).map(str::to_owned).collect())
 }
 
+/// The different values among some notes.
+fn values(notes: Vec<String>) -> HashSet<String> {
+    notes.iter().map(|note| note.split_once(' ').unwrap().1.to_owned()).collect()
+}
+
 const CHECK: &str = "conform check sum sum.py --time-limit 1m";
 
 /// Every case runs warm, and notes what it notes in a fresh process. Returns those notes.
@@ -63,15 +69,12 @@ fn notes_the_same(sandbox: &Sandbox, cases: usize) -> Vec<String> {
 fn each_case_has_the_same_hash_seed_warm_and_fresh() {
     let sandbox = sum_suite(24);
     write_noting(&sandbox, "", "hash(\"word\")");
-    let hashes = |notes: Vec<String>| {
-        notes.iter().map(|note| note.split_once(' ').unwrap().1.to_owned()).collect::<std::collections::HashSet<_>>()
-    };
-    assert!(hashes(notes_the_same(&sandbox, 24)).len() > 8);
+    assert!(values(notes_the_same(&sandbox, 24)).len() > 8);
     let [warm, _] = notes(&sandbox, &format!("PYTHONHASHSEED=99 {CHECK}"));
     let own = sandbox.sh("PYTHONHASHSEED=99 python3 -c 'print(hash(\"word\"))'").stdout;
-    assert_eq!(hashes(warm), [own.trim().to_owned()].into());
+    assert_eq!(values(warm), [own.trim().to_owned()].into());
     let [warm, fresh] = notes(&sandbox, &format!("PYTHONHASHSEED=random {CHECK} --case 'n?'"));
-    assert_eq!((warm.len(), hashes(fresh).len()), (0, 9));
+    assert_eq!((warm.len(), values(fresh).len()), (0, 9));
 }
 
 #[test]
@@ -86,6 +89,14 @@ fn a_program_that_prints_a_set_fails_in_either_order() {
         assert!(command.contains("PYTHONHASHSEED="), "{command}");
         assert_ne!(sandbox.sh(command).exits(0).stdout, order);
     }
+}
+
+#[test]
+fn forks_of_one_server_draw_their_own_random_numbers() {
+    let sandbox = sum_suite(3);
+    write_noting(&sandbox, "import random", "random.getrandbits(64)");
+    let [warm, _] = notes(&sandbox, &format!("PYTHONHASHSEED=1 {CHECK}"));
+    assert_eq!(values(warm).len(), 3);
 }
 
 #[test]

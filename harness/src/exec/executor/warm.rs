@@ -1,6 +1,7 @@
 //! Runs requests through a program's warm start. A request that the server does not answer goes to
 //! a fresh process, so a fault of the server is never taken for the program's.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -18,6 +19,8 @@ use crate::suite::{HashSeed, WarmServer, WarmStart};
 
 /// The hash seed is chosen by this much of an input.
 const SEEDING_BYTES: usize = 64 << 10;
+/// The most answers that are held back until an earlier one is in.
+const MOST_AHEAD: usize = 16;
 
 impl Target<'_> {
     /// The command that answers `request` in a fresh process.
@@ -52,6 +55,8 @@ impl Target<'_> {
     }
 }
 
+type Answer = Result<Outcome, Unanswered>;
+
 /// A request that a server left to a fresh process.
 struct Unanswered {
     timed_out: bool,
@@ -77,13 +82,17 @@ impl Executor {
 
     pub(super) fn batch_warm(&self, target: Target, warm: &WarmStart, requests: &[Request], sink: Sink) -> Result<()> {
         let fresh = Target { mode: Mode::Fresh, ..target };
+        let mut answers = VecDeque::new();
         for (done, request) in requests.iter().enumerate() {
             if !warm.is_on() {
                 return self
                     .batch(fresh, &requests[done..], &|_| false, &mut |at, conclusion| sink(done + at, conclusion));
             }
+            if answers.is_empty() {
+                answers = self.ask_servers(target, warm, &requests[done..])?;
+            }
             let mut flow = ControlFlow::Continue(());
-            match self.ask_server(target, warm, request)? {
+            match answers.pop_front().context("a warm start skipped a request")? {
                 Ok(outcome) => flow = sink(done, Conclusion { outcome, is_workers_fault: false }),
                 Err(unanswered) => self.batch(fresh, slice::from_ref(request), &|_| false, &mut |_, conclusion| {
                     unanswered.compare_with_fresh(warm, &conclusion.outcome);
@@ -98,8 +107,22 @@ impl Executor {
         Ok(())
     }
 
+    /// The answer to the first request. While another thread uses its server, the next few are answered too.
+    fn ask_servers(&self, target: Target, warm: &WarmStart, requests: &[Request]) -> Result<VecDeque<Answer>> {
+        let server = warm.server(target.hash_seed(&requests[0])?);
+        let mut answers = VecDeque::new();
+        for later in requests[1..].iter().take(MOST_AHEAD) {
+            if warm.imitates || !server.is_in_use() || answers.back().is_some_and(Answer::is_err) {
+                break;
+            }
+            answers.push_back(self.ask_server(target, warm, later)?);
+        }
+        answers.push_front(self.ask_server(target, warm, &requests[0])?);
+        Ok(answers)
+    }
+
     /// The server's answer, unless the request needs a fresh process.
-    fn ask_server(&self, target: Target, warm: &WarmStart, request: &Request) -> Result<Result<Outcome, Unanswered>> {
+    fn ask_server(&self, target: Target, warm: &WarmStart, request: &Request) -> Result<Answer> {
         if request.through_pipe {
             return Ok(Err(Unanswered { timed_out: false }));
         }
@@ -130,10 +153,10 @@ impl Executor {
     }
 
     /// With a server for each hash seed, a set for each thread would cost more starts than a short run
-    /// can repay. So a thread waits for a server that is in use, for about as long as a start takes.
+    /// can repay. So a thread waits for a server that is in use, unless its case proves slow.
     fn shared_worker(&self, server: &WarmServer, served: Target) -> Option<Pooled> {
         const PAUSE: Duration = Duration::from_micros(200);
-        const PATIENCE: Duration = Duration::from_millis(100);
+        const PATIENCE: Duration = Duration::from_millis(250);
         let started = Instant::now();
         loop {
             let may_come_back = server.is_in_use() && started.elapsed() < PATIENCE;

@@ -40,7 +40,8 @@ pub fn complete(program: &mut Program, root: &Path, file: &str) -> Result<Words>
 /// script takes longer to start than Python does, and would be started for every case.
 fn python() -> &'static str {
     static FOUND: LazyLock<Option<String>> = LazyLock::new(|| {
-        let ask = from_command(&words(["python3", "-c", "import sys; print(sys.executable)"]).0).ok()?.for_task("");
+        let ask =
+            from_command(&words(["python3", "-S", "-c", "import sys; print(sys.executable)"]).0).ok()?.for_task("");
         let mut start = [0; 2];
         File::open(ask.locate()?).ok()?.read_exact(&mut start).ok().filter(|()| start == *b"#!")?;
         let printed = String::from_utf8(ask.output().ok()?).ok()?;

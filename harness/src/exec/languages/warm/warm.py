@@ -12,6 +12,8 @@ The other, in warm_forker.py, holds the program and does nothing but fork and wa
 import sys
 
 FRESH_MODULES = set(sys.modules)
+# A server starts for each hash seed, so its own modules are cached whatever the user has chosen.
+DONT_WRITE_BYTECODE, sys.dont_write_bytecode = sys.dont_write_bytecode, False
 
 # ruff: noqa: E402
 import io
@@ -20,6 +22,8 @@ import select
 
 from warm_forker import MESSAGE_SIZE, fork_cases
 from warm_program import decline
+
+sys.dont_write_bytecode = DONT_WRITE_BYTECODE
 
 OUTPUT_LIMIT = 64 << 20
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024

@@ -29,6 +29,24 @@ def reopen_stdin() -> None:
     vars(sys).update(stdin=stdin, __stdin__=stdin)
 
 
+def drop_idle_fork_handlers(program: Program) -> None:
+    """Keeps `random` and `threading` from renewing their state in each fork, if nothing uses it.
+
+    A `.pth` file often loads them, and their handlers then cost a quarter of a small case's time.
+    """
+    if program.may_use_random_or_threads():
+        return
+
+    def marker() -> None:
+        """Shows which list is the interpreter's list of handlers, as that has no name."""
+
+    os.register_at_fork(after_in_child=marker)
+    for handlers in gc.get_referrers(marker):
+        if isinstance(handlers, list):
+            idle = ("random", "threading", __name__)
+            handlers[:] = [one for one in handlers if getattr(one, "__module__", "") not in idle]
+
+
 def rehearse() -> None:
     """Does what most cases do, on streams of its own.
 
@@ -62,6 +80,7 @@ def fork_cases(path: str, with_task: bool, orders: int, reports: int) -> None:
     program.import_ahead()
     sys.stdout.flush()
     sys.stderr.flush()
+    drop_idle_fork_handlers(program)
     rehearse()
     case = Case(program)
     # A fork's garbage collector then sees only the objects that its case makes.

@@ -21,6 +21,8 @@ SAFE_PACKAGES = {
     *("sys", "textwrap", "threading", "time", "traceback", "types", "typing", "unicodedata"),
     *("argparse", "ast", "builtins", "timeit", "warnings", "zlib"),
 }
+# These safe packages use `random` or `threading`.
+RANDOM_OR_THREADED = {"numpy", "queue", "random", "statistics", "threading"}
 # A program that uses one of these names can see which modules are loaded, or change what an import
 # finds or does.
 IMPORT_NAMES = {"modules", "path", "meta_path", "path_hooks", "environ", "putenv", "__import__"}
@@ -106,6 +108,13 @@ class Program:
         self.has_only_safe_imports = all(map(is_safe, self.imports))
         if used := self.names.union(map(package_of, self.imports)) & DECLINED_NAMES:
             decline(f"the program uses {min(used)}")
+
+    def may_use_random_or_threads(self) -> bool:
+        return (
+            not self.has_only_safe_imports
+            or not RANDOM_OR_THREADED.isdisjoint(map(package_of, self.imports))
+            or not self.names.isdisjoint({*IMPORT_NAMES, "eval", "exec", "getattr"})
+        )
 
     def leading_imports(self) -> "Iterator[str]":
         """Yields the safe modules that the program imports before it does anything else."""
