@@ -21,12 +21,18 @@ SAFE_PACKAGES = {
     *("sys", "textwrap", "threading", "time", "traceback", "types", "typing", "unicodedata"),
     *("argparse", "ast", "builtins", "timeit", "warnings", "zlib"),
 }
+# These safe packages use `random` or `threading`.
+RANDOM_OR_THREADED = {"numpy", "queue", "random", "statistics", "threading"}
 # A program that uses one of these names can see which modules are loaded, or change what an import
 # finds or does.
 IMPORT_NAMES = {"modules", "path", "meta_path", "path_hooks", "environ", "putenv", "__import__"}
 # A program that uses one of these names can tell a fork from a fresh process, start a process
 # unseen, or change the descriptors that all cases share.
-DECLINED_NAMES = {"orig_argv", "multiprocessing", "ProcessPoolExecutor", "set_blocking", "fcntl"}
+DECLINED_NAMES = {
+    *("orig_argv", "getppid", "_getframe", "_current_frames", "f_back", "inspect", "tracemalloc"),
+    *("extract_stack", "format_stack", "print_stack", "walk_stack", "get_objects"),
+    *("multiprocessing", "ProcessPoolExecutor", "set_blocking", "fcntl"),
+}
 
 
 def decline(reason: str) -> "NoReturn":
@@ -102,6 +108,13 @@ class Program:
         self.has_only_safe_imports = all(map(is_safe, self.imports))
         if used := self.names.union(map(package_of, self.imports)) & DECLINED_NAMES:
             decline(f"the program uses {min(used)}")
+
+    def may_use_random_or_threads(self) -> bool:
+        return (
+            not self.has_only_safe_imports
+            or not RANDOM_OR_THREADED.isdisjoint(map(package_of, self.imports))
+            or not self.names.isdisjoint({*IMPORT_NAMES, "eval", "exec", "getattr"})
+        )
 
     def leading_imports(self) -> "Iterator[str]":
         """Yields the safe modules that the program imports before it does anything else."""
