@@ -14,7 +14,7 @@ use crate::model::comparison::{Form, Rejections};
 use crate::model::record::Status;
 use crate::model::{names, text};
 use crate::suite::cases::TaskCases;
-use crate::suite::{CompareTable, Program, Suite};
+use crate::suite::{Bound, CompareTable, Program, Suite};
 use crate::system::{files, walk};
 
 const DEFAULT_TASK: &str = "main";
@@ -76,7 +76,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
 fn read_inputs(globs: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Case>)> {
     let mut paths = Vec::new();
     for glob in globs {
-        let found = walk::files_matching(Path::new("."), glob)?;
+        let found = walk::every_file_matching(Path::new("."), glob)?;
         ensure!(!found.is_empty(), "no file matches `{}`", glob.display());
         paths.extend(found);
     }
@@ -88,6 +88,16 @@ fn read_inputs(globs: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Case>)> {
     };
     let cases = paths.iter().map(case).collect::<Result<_>>()?;
     Ok((paths, cases))
+}
+
+/// The names, with a number after each that an earlier one has taken. Some file systems overlook letter case.
+fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let first_free = |name: String| {
+        let numbered = (2..).map(|number| format!("{name}-{number}"));
+        [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.to_lowercase()))
+    };
+    names.filter_map(first_free).collect()
 }
 
 impl Args {
@@ -120,17 +130,22 @@ impl Args {
     ) -> Result<()> {
         let quoted = |text: &str| toml::Value::from(text).to_string();
         let source = |file: &Path| format!("source = {}\n", quoted(&walk::relative_to(folder, file).to_string_lossy()));
-        let name = |program: &Program| {
-            quoted(&program.name().trim_start_matches(['.', '/']).replace(|c: char| !c.is_alphanumeric(), "-"))
+        let as_word = |program: &Program| {
+            program.name().replace(|c: char| !c.is_alphanumeric(), "-").trim_start_matches('-').to_owned()
         };
+        let names = distinct(suite.impls.iter().map(as_word));
+        let reference = suite.reference()?.name();
+        let reference = suite.impls.iter().position(|program| program.name() == reference).unwrap_or(0);
         let mut manifest =
-            format!("format = 1\nreference = {}\n\n[compare]\nrejections = \"exit\"\n", name(suite.reference()?));
+            format!("format = 1\nreference = {}\n\n[compare]\nrejections = \"exit\"\n", quoted(&names[reference]));
         manifest.extend(table.stdout.map(|form| format!("stdout = \"{form}\"\n")));
-        manifest.extend(table.absolute.map(|bound| format!("absolute = {0:e}\nrelative = {0:e}\n", bound.0)));
-        for (program, file) in suite.impls.iter().zip(&self.files) {
+        let bound =
+            table.absolute.map(|Bound(bound)| if bound < 1.0 { format!("{bound:e}") } else { bound.to_string() });
+        manifest.extend(bound.map(|bound| format!("absolute = {bound}\nrelative = {bound}\n")));
+        for ((program, file), name) in suite.impls.iter().zip(&self.files).zip(&names) {
             manifest += &format!(
                 "\n[impl.{}]\n{}{}\n",
-                name(program),
+                quoted(name),
                 source(file),
                 if program.serve { "serve = true" } else { "task-argument = false" }
             );
@@ -143,15 +158,14 @@ impl Args {
         manifest.extend(
             (!cases.is_empty()).then(|| format!("\n[[cases]]\ntask = {}\nstdin = \"inputs/{{id}}\"\n", quoted(task))),
         );
-        let copy = |case: &Case| {
-            (
-                format!("inputs/{}", case.id.trim_start_matches(['.', '/']).replace('/', "-")),
-                case.stdin.inline().unwrap_or_default().to_vec(),
-            )
-        };
+        let names = distinct(cases.iter().map(|case| case.id.trim_start_matches(['.', '/']).replace('/', "-")));
+        let copies = names
+            .iter()
+            .zip(cases)
+            .map(|(name, case)| (format!("inputs/{name}"), case.stdin.inline().unwrap_or_default().to_vec()));
         init::write_new_files(
             folder,
-            [("conform.toml".to_owned(), manifest.into_bytes())].into_iter().chain(cases.iter().map(copy)).collect(),
+            [("conform.toml".to_owned(), manifest.into_bytes())].into_iter().chain(copies).collect(),
         )?;
         let first_step = if self.generator.is_some() { "conform vectors regen && " } else { "" };
         say(&format!("Wrote a suite. To use it: {}{first_step}conform run\n", init::enter(folder)));

@@ -9,12 +9,8 @@ pub struct CompareFlags {
     #[arg(long, value_name = "MODE")]
     compare: Option<Form>,
     /// Let numbers differ by this much, or by this share; outputs are then compared as tokens or json
-    #[arg(long, value_name = "E", value_parser = bound, allow_negative_numbers = true)]
+    #[arg(long, value_name = "E", allow_negative_numbers = true)]
     tolerance: Option<Bound>,
-}
-
-fn bound(text: &str) -> Result<Bound, String> {
-    text.parse::<f64>().map_err(|error| error.to_string())?.try_into()
 }
 
 impl CompareFlags {

@@ -2,8 +2,9 @@
 
 use std::env;
 use std::fs::{self, File, OpenOptions};
-use std::io::{Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -36,6 +37,27 @@ pub struct Outputs {
     /// Print every divergence in full, with the ids of all its cases
     #[arg(long)]
     list_failures: bool,
+    #[arg(skip)]
+    earlier: EarlierRecord,
+}
+
+/// The record that was at the path of `--json`, which is held open until a new one is written. If
+/// none is, it is saved under a name that no one takes for this run's.
+#[derive(Default)]
+struct EarlierRecord(Mutex<Option<(PathBuf, File)>>);
+
+impl Drop for EarlierRecord {
+    fn drop(&mut self) {
+        let Some((path, mut file)) = self.0.lock().unwrap().take() else { return };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let aside = path.with_file_name(format!(".conform-earlier-{name}"));
+        match Draft::new(&aside).and_then(|draft| draft.fill(|out| Ok(io::copy(&mut file, out).map(drop)?))?.commit()) {
+            Ok(()) => {
+                complain("warning", &format!("no record was written, and the earlier one is now {}", aside.display()))
+            }
+            Err(error) => complain("error", &format!("the earlier {name} is lost: {error:#}")),
+        }
+    }
 }
 
 type Render = fn(&Record, &mut dyn Write) -> Result<()>;
@@ -46,13 +68,16 @@ fn is_special(path: &Path) -> bool {
     is_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
+fn is_record(path: &Path) -> bool {
+    files::start_of(path, 64).starts_with(br#"{"format":1,"plan":"#)
+}
+
 /// Whether the file starts as one of conform's own reports does.
 fn is_report(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+    let start = files::start_of(path, 1024);
     let start = String::from_utf8_lossy(&start);
     let is_marked = |opening: &str, mark: &str| start.starts_with(opening) && start.contains(mark);
-    start.starts_with(r#"{"format":1,"plan":"#)
+    is_record(path)
         || start.starts_with("## conform: ")
         || is_marked("<?xml", r#"<testsuites name="conform""#)
         || is_marked("<!doctype html>", "<title>conform: ")
@@ -77,14 +102,29 @@ impl Outputs {
         self.files().map(|(path, _)| path).filter(|path| !is_special(path))
     }
 
+    /// The regular file that the record goes to.
+    pub fn record_file(&self) -> Option<&Path> {
+        self.json.as_deref().filter(|path| !is_special(path))
+    }
+
+    /// Whether a report of another kind would take the place of a record, as in the slip `--html s?.json`.
+    fn would_lose_record(&self, path: &Path) -> bool {
+        self.record_file() != Some(path) && is_record(path)
+    }
+
     /// Removes the reports of an earlier run. If this one cannot be made, they must not be taken for
-    /// its own. Any other file is left alone, and so are those in `kept`.
+    /// its own. Any other file is left alone, and so are those in `kept`. No record is lost by this.
     pub fn remove_earlier(&self, kept: &[PathBuf]) -> Result<()> {
         let kept: Vec<PathBuf> = kept.iter().map(|path| walk::resolved(path)).collect();
-        for path in self.regular_files().map(walk::resolved).filter(|path| is_report(path) && !kept.contains(path)) {
+        let reports = self.regular_files().filter(|path| is_report(path) && !self.would_lose_record(path));
+        for path in reports.map(walk::resolved).filter(|path| !kept.contains(path)) {
+            let record = is_record(&path).then(|| File::open(&path)).transpose()?;
             match fs::remove_file(&path) {
                 Err(error) if path.exists() => return Err(error).context(files::cannot_write(&path)),
                 _ => {}
+            }
+            if let Some(record) = record {
+                *self.earlier.0.lock().unwrap() = Some((path, record));
             }
         }
         Ok(())
@@ -96,7 +136,9 @@ impl Outputs {
         let inputs = self.regular_files().next().map(|_| inputs()).unwrap_or_default();
         let mut seen = Vec::new();
         for path in self.regular_files() {
-            if let Some(what) = inputs.at(path, is_report(path)) {
+            if let Some(what) =
+                inputs.at(path, is_report(path)).or(self.would_lose_record(path).then_some("the record of a run"))
+            {
                 bail!("{} is {what}, so no report is written there: choose another name", path.display());
             }
             ensure!(!seen.contains(&walk::resolved(path)), "two reports would both go to {}", path.display());
@@ -128,6 +170,8 @@ impl Outputs {
             if let Err(error) = written {
                 complain("error", &format!("{error:#}"));
                 status = Status::Incomplete;
+            } else if self.record_file() == Some(path) {
+                self.earlier.0.lock().unwrap().take();
             } else if status != Status::Green && self.html.as_deref() == Some(path) {
                 say(&format!("HTML report: {}\n", text::plain(path.as_os_str().as_encoded_bytes())));
             }

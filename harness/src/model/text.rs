@@ -1,27 +1,24 @@
 //! Turns bytes from users and their programs into text that no terminal, log or shell will act on.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 /// UTF-8, or UTF-16 with a byte-order mark; the mark is dropped. The error is the line at fault.
-pub fn decode(bytes: Vec<u8>) -> Result<String, usize> {
-    let mut text = match bytes.as_slice() {
-        [0xff, 0xfe, ..] => from_utf16(&bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => from_utf16(&bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| line_at(error.as_bytes(), error.utf8_error().valid_up_to()))?,
-    };
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
+pub fn decode(bytes: impl AsRef<[u8]>) -> Result<String, usize> {
+    match encoding_rs::UTF_8.decode(bytes.as_ref()) {
+        (text, _, false) => Ok(text.into_owned()),
+        (text, _, true) => Err(line_at(text.as_bytes(), text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0))),
     }
-    Ok(text)
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, usize> {
-    let (pairs, rest) = bytes.as_chunks();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(decoded.map_err(|_| line_at(text.as_bytes(), text.len()))?);
-    }
-    if rest.is_empty() { Ok(text) } else { Err(line_at(text.as_bytes(), text.len())) }
+pub fn has_mark(bytes: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(bytes).is_some()
+}
+
+/// A saved file without its own byte-order mark, and as UTF-8. Any other bytes stay as they are.
+pub fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let text = has_mark(bytes).then(|| decode(bytes).ok()).flatten();
+    text.map_or(bytes.into(), |text| text.into_bytes().into())
 }
 
 /// The line, counted from 1, that holds the byte at `offset`.

@@ -1,6 +1,7 @@
 //! The manifest's `[compare]` tables, and the comparison that they give each task.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -9,18 +10,31 @@ use crate::model::comparison::{Comparison, Form, Rejections};
 
 /// How far a number may be from the expected one.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "toml::Value")]
 #[schemars(with = "f64", extend("minimum" = 0))]
 pub struct Bound(pub f64);
 
-impl TryFrom<f64> for Bound {
+/// `1e6` is a common slip for `1e-6`, and would let nearly any number pass. So a large tolerance must be an integer.
+impl FromStr for Bound {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse::<f64>().ok().filter(|bound| bound.is_finite() && *bound >= 0.0) {
+            Some(large) if large >= 10.0 && text.parse::<u64>().is_err() => Err(format!(
+                "the tolerance {large:e} looks like a slip for {}: if it is meant, write it as the integer {large:.0}",
+                format!("{large:e}").replace('e', "e-")
+            )),
+            Some(bound) => Ok(Self(bound)),
+            None => Err(format!("a tolerance is a number of 0 or more, such as 1e-9, and not {text}")),
+        }
+    }
+}
+
+impl TryFrom<toml::Value> for Bound {
     type Error = String;
 
-    fn try_from(bound: f64) -> Result<Self, String> {
-        let is_valid = bound.is_finite() && bound >= 0.0;
-        is_valid
-            .then_some(Self(bound))
-            .ok_or(format!("a tolerance is a number of 0 or more, such as 1e-9, and not {bound}"))
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        value.to_string().parse()
     }
 }
 
@@ -45,7 +59,7 @@ pub struct CompareTable {
 }
 
 impl CompareTable {
-    /// `base` with this table's keys set. Keys that have no effect, or an unlikely one, add to `warnings`.
+    /// `base` with this table's keys set. Keys that have no effect add to `warnings`.
     pub fn apply(&self, base: &Comparison, title: &str, warnings: &mut Vec<String>) -> Comparison {
         let mut comparison = base.clone();
         let rule = &mut comparison.stdout;
@@ -57,19 +71,14 @@ impl CompareTable {
         comparison.checker = self.checker.clone().or(comparison.checker);
 
         let form = comparison.stdout.form;
-        let bounds = [self.absolute, self.relative].into_iter().flatten();
         let unused = [
-            ("the tolerance", bounds.clone().count() > 0 && !matches!(form, Form::Tokens | Form::Json)),
+            ("the tolerance", self.absolute.or(self.relative).is_some() && !matches!(form, Form::Tokens | Form::Json)),
             ("`ignore-case`", self.ignore_case == Some(true) && !matches!(form, Form::Lines | Form::Tokens)),
             ("`checker`", self.checker.is_some() && form != Form::Checker),
         ];
         // A task may inherit the key, and use it.
         for (key, _) in unused.into_iter().filter(|(_, is_unused)| *is_unused && self.task.is_empty()) {
             warnings.push(format!("{key} in {title} has no effect, as stdout is compared as \"{form}\""));
-        }
-        if let Some(Bound(large)) = bounds.clone().find(|bound| bound.0 >= 1.0) {
-            warnings
-                .push(format!("the tolerance {large:e} in {title} is 1 or more: is it a slip for {:e}?", 1.0 / large));
         }
         comparison
     }

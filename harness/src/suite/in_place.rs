@@ -1,12 +1,14 @@
 //! The manifest's `[[cases]]` tables: where cases lie that are not in vector files.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json_path::JsonPath;
 
 use crate::model::case::Tags;
+use crate::model::json::Query;
 use crate::model::names;
 
 /// Cases that are read where they lie: a file for each, or, with `file`, many in a JSON file.
@@ -52,6 +54,19 @@ pub struct CasesEntry {
     pub prefix: String,
     pub tags: Tags,
     pub layout: Layout,
+    /// The files that were found when the suite's tasks were last named. A table with `{task}` in its
+    /// paths is searched once for all its tasks, and not once for each.
+    pub(super) listing: Mutex<Option<Arc<Listing>>>,
+}
+
+/// A table's files, by task.
+pub(super) type Listing = BTreeMap<String, Vec<Listed>>;
+
+/// The files of one case, or a JSON file of cases with the start of their ids.
+pub(super) struct Listed {
+    pub id: String,
+    pub path: PathBuf,
+    pub answer: Option<PathBuf>,
 }
 
 pub enum Layout {
@@ -75,15 +90,8 @@ pub struct JsonLayout {
     pub reject: Reject<Query>,
 }
 
-pub struct Query {
-    pub text: String,
-    pub path: JsonPath,
-}
-
 fn query(text: String) -> Result<Query, String> {
-    let path =
-        JsonPath::parse(&text).map_err(|error| format!("`{text}` is no JSONPath, such as \"$.input\": {error}"))?;
-    Ok(Query { text, path })
+    Query::parse(&text).map_err(|error| format!("`{text}` is no JSONPath, such as \"$.input\": {error}"))
 }
 
 fn require(holds: bool, complaint: &str) -> Result<(), String> {
@@ -96,6 +104,8 @@ impl CasesTable {
         task.iter().try_for_each(|task| names::check_word(task))?;
         let has_task = task.is_some() || file.as_ref().unwrap_or(&stdin).contains("{task}");
         require(has_task, "these cases need a `task`, or {task} in their path")?;
+        let is_blank = file.as_deref() == Some("") || only == Some(PathBuf::new());
+        require(!is_blank, "`file` and `only` cannot be empty: name a file, or remove the key")?;
         let reject = reject.unwrap_or(Reject::All(false));
         require(
             stdout.is_none() || !matches!(reject, Reject::All(true)),
@@ -129,6 +139,6 @@ impl CasesTable {
             }
             (None, _) => return Err("`each`, `id` and a JSONPath in `reject` need a JSON `file`".to_owned()),
         };
-        Ok(CasesEntry { title, task, prefix, tags, layout })
+        Ok(CasesEntry { title, task, prefix, tags, layout, listing: Mutex::default() })
     }
 }

@@ -17,7 +17,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
-pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Query, Reject};
+pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Reject};
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
 pub use program::{Program, ProgramId, Role, Words};

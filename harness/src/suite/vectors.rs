@@ -1,5 +1,6 @@
 //! `vectors/TASK.json`: reading it with errors that name the place, and writing it a case a line.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
 use std::io::Write;
@@ -10,7 +11,7 @@ use anyhow::{Result, anyhow, ensure};
 use bytesize::ByteSize;
 use schemars::JsonSchema;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::model::case::{Case, Tags};
@@ -18,6 +19,7 @@ use crate::model::names;
 use crate::model::version::Format;
 use crate::system::files::{self, Draft};
 use crate::system::format;
+use crate::system::walk::{self, Kind};
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(512);
 
@@ -39,29 +41,55 @@ pub fn path_of(folder: &Path, task: &str) -> PathBuf {
     folder.join(format!("{task}.json"))
 }
 
-/// The tasks that have a file in `folder`, in name order. No file is opened.
+/// The tasks that have a file in `folder`, in name order. A vector file that would not be read is an error.
 pub fn task_names(folder: &Path) -> Result<Vec<String>> {
-    if !folder.exists() {
-        return Ok(Vec::new());
+    let mut names = Vec::new();
+    for (path, kind) in walk::entries(folder, usize::MAX, |path, _| name_of(path).starts_with('.')) {
+        let is_at_top = path.parent() == Some(folder);
+        match name_of(&path).strip_suffix(".json").filter(|_| is_at_top) {
+            Some(task) => {
+                names::check_word(task).map_err(|why| anyhow!("{}: {why}", path.display()))?;
+                names.push(task.to_owned());
+            }
+            None if kind == Kind::Unreadable => return Err(walk::cannot_read(&path, kind)),
+            None if kind == Kind::File => ensure!(
+                path != folder && !is_stray(&path, is_at_top),
+                "{} would not be run: a vector file must be {}. Rename it, or move it out of that folder",
+                path.display(),
+                path_of(folder, "TASK").display()
+            ),
+            None => {}
+        }
     }
-    let files = files::list(folder)?.into_iter().filter(|path| path.extension() == Some("json".as_ref()));
-    let name = |path: PathBuf| {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        names::check_word(&name).map(|()| name).map_err(|why| anyhow!("{}: {why}", path.display()))
-    };
-    let mut names = files.map(name).collect::<Result<Vec<_>>>()?;
     names.sort();
     Ok(names)
 }
 
-/// The files in `folder` that are not read but seem meant to be, such as `sum.JSON` and `sum.json.txt`.
-pub fn misnamed_files(folder: &Path) -> Vec<PathBuf> {
-    let is_misnamed = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let plain = name.trim_end().to_lowercase();
-        !name.ends_with(".json") && (plain.ends_with(".json") || plain.ends_with(".json.txt"))
-    };
-    files::list(folder).unwrap_or_default().into_iter().filter(is_misnamed).collect()
+fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// Whether a file that is not `TASK.json` is a vector file, by its name or by its contents.
+/// A backup beside its original, such as `sum.json~` or `sum.json.orig`, is none.
+fn is_stray(path: &Path, is_at_top: bool) -> bool {
+    #[derive(Deserialize)]
+    #[expect(dead_code, reason = "only the presence of the keys counts")]
+    struct Outline {
+        format: IgnoredAny,
+        task: IgnoredAny,
+        cases: IgnoredAny,
+    }
+    let (name, plain) = (name_of(path), name_of(path).trim_end().to_lowercase());
+    if is_at_top && (plain.ends_with(".json") || plain.ends_with(".json.txt")) {
+        return true;
+    }
+    let original = name.find(".json").filter(|_| is_at_top).map(|at| path.with_file_name(&name[..at + ".json".len()]));
+    if original.is_some_and(|original| original.exists()) || !(is_at_top || plain.contains(".json")) {
+        return false;
+    }
+    let start: Vec<u8> = files::start_of(path, 256).into_iter().filter(u8::is_ascii_graphic).collect();
+    ["format", "task", "seed", "cases"].iter().any(|key| start.starts_with(format!("{{\"{key}\"").as_bytes()))
+        && format::read_json::<Outline>(path, SIZE_LIMIT).is_ok()
 }
 
 impl VectorFile {
@@ -77,7 +105,11 @@ impl VectorFile {
     }
 
     pub fn read_or_empty(folder: &Path, task: &str) -> Result<Self> {
-        if path_of(folder, task).exists() { Self::read(folder, task) } else { Ok(Self::new(task, None, Vec::new())) }
+        if path_of(folder, task).symlink_metadata().is_ok() {
+            Self::read(folder, task)
+        } else {
+            Ok(Self::new(task, None, Vec::new()))
+        }
     }
 
     /// The file's new contents, ready to replace the old.

@@ -29,13 +29,11 @@ pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
         .map_err(|line| anyhow!("{}:{line}: not UTF-8 text; save the file as UTF-8", path.display()))
 }
 
-/// The entries of a folder in name order, without hidden ones.
-pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.with_context(|| format!("cannot list {}", folder.display()))?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
-    Ok(entries.iter().map(fs::DirEntry::path).collect())
+/// The first bytes of a file; none if it cannot be read.
+pub fn start_of(path: &Path, length: u64) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
+    start
 }
 
 /// What the names of drafts start with.
@@ -86,11 +84,7 @@ impl Draft {
 /// Removes the drafts that a killed writer left in `folder`. No other writer may be at work there.
 pub fn remove_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        // Drafts from the first release are named like `.tmpA1b2C3`.
-        let is_random = |rest: &str| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let is_json = || fs::read(entry.path()).is_ok_and(|bytes| bytes.first().is_none_or(|&first| first == b'{'));
-        if name.starts_with(DRAFT_PREFIX) || (name.strip_prefix(".tmp").is_some_and(is_random) && is_json()) {
+        if entry.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()) {
             let _ = fs::remove_file(entry.path());
         }
     }

@@ -8,7 +8,7 @@ use crate::exec::languages::Trace;
 use crate::input::anatomy;
 use crate::model::case::{Bytes, Data, tag};
 use crate::model::comparison::trees::{self, Step};
-use crate::model::comparison::{Comparison, Form, unmarked};
+use crate::model::comparison::{Comparison, Form};
 use crate::model::diff::Position;
 use crate::model::json::{self, Node};
 use crate::model::outcome::{End, Outcome};
@@ -131,11 +131,7 @@ fn minimal(failing: &Failing, comparison: &Comparison) -> Minimal {
         expected_sha256: if let Data::Hashed(digest) = &case.stdout { Some(digest.sha256.clone()) } else { None },
         excerpt: is_long.then_some(Excerpt { start, expected_bytes: expected.len(), actual_bytes: actual.len() }),
         difference,
-        json_differences: if is_compared_here {
-            json_differences(&unmarked(expected), actual, comparison)
-        } else {
-            Vec::new()
-        },
+        json_differences: if is_compared_here { json_differences(expected, actual, comparison) } else { Vec::new() },
         note: is_compared_here.then(|| note(expected, actual, comparison)).flatten(),
         ..Minimal::default()
     }
@@ -143,17 +139,16 @@ fn minimal(failing: &Failing, comparison: &Comparison) -> Minimal {
 
 /// What the first differing byte does not tell, under a comparison that overlooks some bytes.
 fn note(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Option<String> {
-    let expected = unmarked(expected);
     if comparison.stdout.form != Form::Json {
-        return comparison.stdout.first_difference(&expected, actual);
+        return comparison.stdout.first_difference(expected, actual);
     }
-    [("the expected output", &*expected), ("the output", actual)].into_iter().find_map(
-        |(name, bytes)| match json::parse(bytes) {
-            Ok(tree) => trees::repeated_key(&tree)
-                .map(|key| format!("{name} has the key {} twice in one object", text::quoted(key, 60))),
-            Err(error) => Some(format!("{name} is not JSON: {}, at byte {}", error.what, error.offset)),
-        },
-    )
+    [("the expected output", expected), ("the output", actual)].into_iter().find_map(|(name, bytes)| match json::parse(
+        bytes,
+    ) {
+        Ok(tree) => trees::repeated_key(&tree)
+            .map(|key| format!("{name} has the key {} twice in one object", text::quoted(key, 60))),
+        Err(error) => Some(format!("{name} is not JSON: {}, at byte {}", error.what, error.offset)),
+    })
 }
 
 fn json_differences(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Vec<JsonDifference> {

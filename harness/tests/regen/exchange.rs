@@ -38,12 +38,15 @@ fn imported_cases_survive_and_those_without_an_answer_follow_the_reference() {
 }
 
 #[test]
-fn an_answer_saved_on_windows_reads_as_a_clean_one() {
+fn an_answer_is_never_traded_for_the_references_and_loses_its_mark_only_as_text() {
     let sandbox = suite();
     sandbox.write("in/double/crlf.IN", "4 5\r\n").write("in/double/crlf.OUT", "\u{feff}8\r\n10");
     sandbox.write("in/double/wide.in", "4").write("in/double/wide.out", b"\xff\xfe8\0\r\0\n\0");
     sandbox.conform("vectors import in").exits(0).says("only in how it was saved");
-    assert_eq!([&stored(&sandbox, "crlf")["stdout"], &stored(&sandbox, "wide")["stdout"]], ["8\n10\n", "8\n"]);
+    assert_eq!(stored(&sandbox, "crlf")["stdout"], "\u{feff}8\r\n10");
+    sandbox.write("conform.toml", sandbox.read("conform.toml") + "\n[compare]\nstdout = 'lines'");
+    sandbox.conform("vectors import in --replace").exits(0).omits("warning");
+    assert_eq!([&stored(&sandbox, "crlf")["stdout"], &stored(&sandbox, "wide")["stdout"]], ["8\r\n10", "8\r\n"]);
 }
 
 #[test]

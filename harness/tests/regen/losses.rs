@@ -62,24 +62,51 @@ fn every_input_of_a_contest_package_is_taken_and_every_other_file_named() {
 }
 
 #[test]
-fn an_export_names_the_files_that_it_changes() {
+fn an_import_takes_or_refuses_all_that_the_files_say() {
     let sandbox = suite();
-    sandbox.conform("vectors export out").exits(0).omits("replaced");
-    sandbox.write("out/double/big.out", "mine");
-    sandbox.conform("vectors export out").exits(0).says("1 file with other contents replaced").says("big.out");
+    let before = sandbox.read(FILE);
+    for (name, contents, words) in [
+        ("double/a.json", r#"{"exit": 2, "stderr": "error: no"}"#, "a.json gives an exit code or stderr"),
+        ("double/a.json", r#"{"tags": ["invalid"]}"#, "the reference accepts it"),
+        ("b.in", "1", "b.in is an input outside"),
+        ("input/b.txt", "1", "b.txt is an input outside"),
+    ] {
+        sandbox.write("in/double/a.in", "1").write(&format!("in/{name}"), contents);
+        sandbox.sh("conform vectors import in --task double; code=$?; rm -r in; exit $code").exits(2).says(words);
+        assert_eq!(sandbox.read(FILE), before);
+    }
+    sandbox
+        .write("in/double/a.in", "1")
+        .write("in/double/a.out", "2\n")
+        .write("in/double/.b.in", "")
+        .write("in/other/c.in", "");
+    sandbox.conform("vectors import in --task double").exits(0).says("in/double/.b.in").says("in/other");
+    sandbox.write("in/double/a.json", r#"{"stderr": "note"}"#).conform("vectors import in --task double").exits(0);
+    assert_eq!(stored(&sandbox, "a")["stderr"], "note");
+}
+
+#[test]
+fn an_export_changes_a_file_only_with_replace() {
+    let sandbox = suite();
+    sandbox.sh("conform vectors export out && conform vectors export out").exits(0).omits("replaced");
+    sandbox.write("out/double/big.out", "mine").sh("rm out/double/long.in").exits(0);
+    sandbox.conform("vectors export out").exits(2).says("big.out").says("--replace");
+    assert!(sandbox.read("out/double/big.out") == "mine" && !sandbox.path("out/double/long.in").exists());
+    sandbox
+        .conform("vectors export out --replace")
+        .exits(0)
+        .says("1 file with other contents replaced")
+        .says("big.out");
 }
 
 #[test]
 fn a_rewritten_file_keeps_its_mode_and_a_killed_writers_draft_is_cleared() {
     let sandbox = suite();
     fs::set_permissions(sandbox.path(FILE), fs::Permissions::from_mode(0o664)).unwrap();
-    sandbox
-        .write("vectors/.conform-draft-a1b2c3", "{")
-        .write("vectors/.tmpA1b2C3", "{")
-        .write("vectors/.tmpnotes1", "mine");
+    sandbox.write("vectors/.conform-draft-a1b2c3", "{").write("vectors/.tmpA1b2C3", "{");
     sandbox.write("one-more", "").sh("umask 077; conform vectors regen").exits(0).says("Wrote 1 file");
     assert_eq!(fs::metadata(sandbox.path(FILE)).unwrap().permissions().mode() & 0o777, 0o664);
-    assert_eq!(sandbox.sh("LC_ALL=C ls -A vectors").stdout, ".tmpnotes1\ndouble.json\n");
+    assert_eq!(sandbox.sh("LC_ALL=C ls -A vectors").stdout, ".tmpA1b2C3\ndouble.json\n");
 }
 
 #[test]

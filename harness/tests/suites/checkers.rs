@@ -16,7 +16,7 @@ fn checked(keys: &str, script: &str) -> Sandbox {
 fn a_testlib_checker_is_built_is_asked_only_when_the_bytes_differ_and_is_quoted() {
     let keys = "run = ['sh', 'built.sh', '{input}', '{actual}', '{expected}']\nbuild = ['cp', 'same.sh', 'built.sh']\nrefuse = [1, 2]";
     let sandbox =
-        checked(keys, "cmp -s $1 $2 && sort $2 | cmp -s - $3 || { echo wrong answer: other lines >&2; exit 2; }");
+        checked(keys, "[ -s $1 ] && sort $2 | cmp -s - $3 || { echo wrong answer: other lines >&2; exit 2; }");
     sandbox.conform("run --case equal").exits(0);
     assert!(!sandbox.path("calls").exists());
     let (ran, record) = sandbox.record("run");
@@ -50,5 +50,27 @@ fn any_other_end_of_a_checker_is_an_error_and_never_a_verdict() {
         ran.exits(2).says("neither accepted nor refused");
         sandbox.conform("run --update-baseline").exits(2);
         assert!(!sandbox.path("baseline.json").exists());
+    }
+}
+
+#[test]
+fn a_checker_that_dies_with_the_code_of_a_refusal_has_not_refused() {
+    let keys = format!("run = [{}, 'same.py', '{{expected}}', '{{actual}}']", crate::support::python());
+    let read = "import sys\nexpected, actual = (sorted(open(name)) for name in sys.argv[1:])\n";
+    for (code, exit, words) in [
+        ("import no_such_module", 2, "No module named"),
+        ("def broken(", 2, "does not accept the expected output"),
+        ("sys.exit('cannot open the dictionary')", 2, "does not accept the expected output"),
+        ("[expected.index(line) for line in actual]", 2, "an error that it did not catch"),
+        ("sys.exit(0 if expected == actual else 'ValueError: other lines')", 1, "other lines"),
+    ] {
+        let sandbox = checked(&keys, "");
+        sandbox
+            .write("same.py", format!("{read}{code}"))
+            .conform("run --no-shrink --case wrong")
+            .exits(exit)
+            .says(words);
+        sandbox.conform("run --no-shrink --case wrong --update-baseline");
+        assert_eq!(sandbox.path("baseline.json").exists(), exit == 1, "{code}");
     }
 }

@@ -33,14 +33,15 @@ fn with_rejections_by_exit_the_words_do_not_count_but_a_crash_is_still_none() {
 }
 
 #[test]
-fn a_mistake_in_a_comparison_is_an_error_and_a_likely_slip_a_warning() {
+fn a_mistake_in_a_comparison_is_an_error_and_a_key_with_no_effect_a_warning() {
     for (keys, code, words) in [
         ("stdout = 'tokens'\nabsolute = -1e-6", 2, "0 or more"),
         ("stdout = 'tokens'\nrelative = nan", 2, "0 or more"),
         ("stdout = 'yaml'", 2, "`tokens`"),
         ("checker = 'gone'", 2, "no [checker.gone]"),
         ("task.tt.stdout = 'lines'", 2, "names the task `tt`"),
-        ("stdout = 'tokens'\nabsolute = 1e6", 0, "slip for 1e-6"),
+        ("stdout = 'tokens'\nabsolute = 1e6", 2, "slip for 1e-6"),
+        ("stdout = 'tokens'\nabsolute = 1_000", 0, "tolerance 1e3"),
         ("absolute = 1e-6", 0, "has no effect"),
     ] {
         suite(&format!("[compare]\n{keys}")).vectors("t", [case("a", "1", "1")]).conform("run").exits(code).says(words);
@@ -92,5 +93,22 @@ fn check_takes_a_comparison_and_a_tolerance() {
         ("u --tolerance -1 -- echo 0.5", 2),
     ] {
         sandbox.conform(&format!("check {arguments}")).exits(code);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_content_unless_it_is_an_answer_files_own() {
+    for form in ["lines", "tokens", "json"] {
+        let sandbox = suite(&format!("[compare]\nstdout = '{form}'"));
+        sandbox.vectors("t", [case("a", "1", "\u{feff}1")]).conform("run --no-shrink").exits(1);
+        sandbox.sh("conform vectors export out && rm -r vectors && conform vectors import out").exits(0);
+        assert_eq!(sandbox.json("vectors/t.json")["cases"][0]["stdout"], "\u{feff}1");
+
+        let table = "[[cases]]\ntask = 'u'\nstdin = '{id}.i'\nstdout = '{id}.o'";
+        sandbox.write("conform.toml", sandbox.read("conform.toml") + table).write("a.i", "1");
+        for (saved, code) in [(&b"\xef\xbb\xbf1\r\n"[..], 0), (b"\xff\xfe1\0", 0), ("\u{feff}\u{feff}1".as_bytes(), 1)]
+        {
+            sandbox.write("a.o", saved).conform("run --no-shrink --task u").exits(code);
+        }
     }
 }

@@ -8,7 +8,10 @@ mod checkers;
 mod comparisons;
 mod documents;
 mod folders;
+mod hints;
+mod omissions;
 mod programs;
+mod records;
 
 use support::Sandbox;
 

@@ -11,7 +11,6 @@ use crate::model::record::Problem;
 use crate::model::text;
 use crate::suite::baseline::{Baseline, Entry};
 use crate::suite::cases::Chosen;
-use crate::suite::vectors;
 use crate::suite::{Program, Suite};
 
 pub fn check_manifest(suite: &Suite, impls: &[&Program], chosen: &Chosen) -> Result<Vec<Problem>> {
@@ -31,9 +30,6 @@ pub fn check_manifest(suite: &Suite, impls: &[&Program], chosen: &Chosen) -> Res
     }
     let limited = suite.limits.tasks().filter(|name| !names.contains(name));
     problems.extend(limited.map(|name| Problem::warning(unknown("[limits]", name))));
-    problems.extend(vectors::misnamed_files(&suite.vectors).iter().map(|path| {
-        Problem::warning(format!("{} is not read as vectors, as its name does not end in `.json`", path.display()))
-    }));
     Ok(problems)
 }
 

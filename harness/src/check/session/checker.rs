@@ -1,8 +1,10 @@
 //! Asks a suite's own checker whether an output is right.
 
 use std::fs;
+use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use regex::bytes::Regex;
 
 use super::Session;
 use crate::exec::process::{self, Request};
@@ -15,9 +17,58 @@ use crate::system::{files, walk};
 /// How much is kept of the start, and of the end, of what a checker says.
 const WORDS_KEPT: usize = 1000;
 
+/// A line that a language's runtime prints when it ends a program for an error that was not caught.
+static UNCAUGHT_ERROR: LazyLock<Regex> = LazyLock::new(|| {
+    let lines = [
+        r"Traceback \(most recent call last\):$",
+        r#"Exception in thread ""#,
+        r"^Node\.js v\d",
+        r"^goroutine \d+ .*\]:$",
+        r"^thread '.*panicked at ",
+        r"^.+:\d+:in [`'].*\(\S+\)$",
+        r"^==\d+==ERROR: ",
+    ];
+    Regex::new(&format!("(?m){}", lines.join("|"))).unwrap()
+});
+
+/// Whether runtimes and shells use this exit code too, for a program that has failed.
+fn is_also_a_crash(code: u8) -> bool {
+    matches!(code, 1 | 2 | 101..)
+}
+
+/// What a checker did.
+struct Reply {
+    end: End,
+    has_uncaught_error: bool,
+    said: String,
+}
+
 impl Session<'_> {
-    /// Nothing if the checker accepts `actual`; otherwise what it says. Any other end is an error.
+    /// Nothing if the checker accepts `actual`, and what it says if it refuses. Any other end is an error.
+    ///
+    /// A Python checker exits 1 to refuse, and also when it dies. So such a code is a refusal only if
+    /// no uncaught error is reported, and the same checker accepts the expected output.
     pub(super) fn check(&self, task: &str, case: &Case, expected: &[u8], actual: &[u8]) -> Result<Option<String>> {
+        let checker = self.suite.checker(task)?;
+        let (accept, refuse) = (End::Exit(checker.accept.unwrap_or(0)), checker.refuse.as_deref().unwrap_or(&[1]));
+        let reply = self.run_checker(task, case, expected, actual)?;
+        let (fault, said) = match reply.end {
+            _ if reply.end == accept => return Ok(None),
+            End::Exit(code) if refuse.contains(&code) && !is_also_a_crash(code) => return Ok(Some(reply.said)),
+            End::Exit(code) if refuse.contains(&code) && reply.has_uncaught_error => {
+                ("died of an error that it did not catch, which is no refusal".to_owned(), reply.said)
+            }
+            End::Exit(code) if refuse.contains(&code) => match self.run_checker(task, case, expected, expected)? {
+                control if control.end == accept => return Ok(Some(reply.said)),
+                control => (format!("does not accept the expected output itself: it {}", control.end), control.said),
+            },
+            end => (format!("neither accepted nor refused: it {end}"), reply.said),
+        };
+        let said = text::quoted(&text::both_ends(said.as_bytes(), 200, 300), 600);
+        bail!("cannot judge {task}/{}, as the checker {} {fault}. It says {said}", case.id, checker.name())
+    }
+
+    fn run_checker(&self, task: &str, case: &Case, expected: &[u8], actual: &[u8]) -> Result<Reply> {
         let checker = self.suite.checker(task)?;
         self.builder.ready(checker)?;
         let folder = tempfile::tempdir().context("cannot make a folder for the checker")?;
@@ -37,24 +88,13 @@ impl Session<'_> {
         }
         let time = self.suite.limits.of(task, &case.tags).time.max(Limits::CHECKER.time);
         let outcome = process::run(&command, &Request::new(actual.into(), Limits { time, ..Limits::CHECKER }))?;
-        if outcome.end == End::Exit(checker.accept.unwrap_or(0)) {
-            return Ok(None);
-        }
+        let has_uncaught_error = UNCAUGHT_ERROR.is_match(&outcome.stderr);
         let notes = walk::files_below(&scratch).into_iter().filter_map(|file| fs::read(file).ok());
         let said: Vec<Vec<u8>> = [outcome.stderr, outcome.stdout].into_iter().chain(notes).collect();
         let said: Vec<&[u8]> = said.iter().map(|one| one.trim_ascii()).filter(|one| !one.is_empty()).collect();
         let said = String::from_utf8_lossy(&text::both_ends(&said.join(&b'\n'), WORDS_KEPT, WORDS_KEPT)).into_owned();
         // The folder's random name would make each message differ from the last.
         let said = said.replace(&format!("{}/", folder.path().display()), "");
-        if !checker.refuse.as_deref().unwrap_or(&[1]).iter().any(|&code| outcome.end == End::Exit(code)) {
-            let fault =
-                anyhow::anyhow!("the checker {} neither accepted nor refused: it {}", checker.name(), outcome.end);
-            return Err(fault.context(format!(
-                "cannot judge {task}/{}, where the checker says {}",
-                case.id,
-                text::quoted(said.as_bytes(), 500)
-            )));
-        }
-        Ok(Some(said))
+        Ok(Reply { end: outcome.end, has_uncaught_error, said })
     }
 }

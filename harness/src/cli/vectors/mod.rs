@@ -4,7 +4,7 @@ mod update;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::Global;
 use super::console::{self, Progress, complain, say};
@@ -64,6 +64,9 @@ enum Action {
         dir: PathBuf,
         #[command(flatten)]
         tasks: Tasks,
+        /// Replace the files that are there with other contents
+        #[arg(long)]
+        replace: bool,
     },
     /// Add the cases in DIR/TASK, such as ID.in with ID.out or ID.ans. The reference answers those that have no answer
     #[command(after_help = "Example:\n  conform vectors import inputs --task my-task")]
@@ -94,12 +97,19 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
             let all_caught = *quick || check::pitfalls(session, &renewals, tasks.task.is_empty())?;
             Ok(Status::red_if(!in_order || !all_caught))
         }
-        Action::Export { dir, tasks } => {
+        Action::Export { dir, tasks, replace } => {
             let mut files = Chosen::read(&suite, &tasks.task)?.tasks;
             files.iter_mut().try_for_each(|own| session.require_answers(&own.task, &mut own.cases))?;
-            let replaced = session.threads.map(&files, |file| golden::export(session, file, dir))?;
+            let replaced = session.threads.map(&files, |file| golden::files_in_the_way(session, file, dir))?.concat();
+            if let Some(first) = replaced.first().filter(|_| !replace) {
+                let (files, first) = (count(replaced.len(), "file"), first.display());
+                bail!(
+                    "nothing was written, as {files} with other contents would be lost, such as {first}: add --replace"
+                );
+            }
+            session.threads.map(&files, |file| golden::export(session, file, dir, *replace))?;
             progress.clear();
-            review::print_files("with other contents replaced", &replaced.concat());
+            review::print_files("with other contents replaced", &replaced);
             let cases = count(files.iter().map(|file| file.cases.len()).sum::<usize>(), "case");
             say(&format!("Exported {cases} to {}\n", plain(dir.as_os_str().as_encoded_bytes())));
             Ok(Status::Green)

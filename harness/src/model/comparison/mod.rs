@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 pub use numbers::Tolerance;
-pub use stdout::{Form, StdoutRule, unmarked, without_trailing_space};
+pub use stdout::{Form, StdoutRule, without_trailing_space};
 
 use crate::model::case::{Case, Data};
 use crate::model::hash;

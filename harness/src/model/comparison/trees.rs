@@ -8,7 +8,7 @@ use crate::model::json::{Node, Value};
 
 type Member<'n, 'a> = &'n (Node<'a>, Node<'a>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Step<'n> {
     Key(&'n [u8]),
     Index(usize),
@@ -68,27 +68,35 @@ pub fn same(expected: &Node, actual: &Node, tolerance: Tolerance) -> bool {
 
 /// The deepest places where the two differ, in the order of the expected text; at most `most` of them.
 pub fn differences<'n>(expected: &'n Node, actual: &'n Node, tolerance: Tolerance, most: usize) -> Vec<Difference<'n>> {
-    let mut found = Vec::new();
-    let mut pending = vec![Difference { path: Vec::new(), expected: Some(expected), actual: Some(actual) }];
-    while let Some(place) = pending.pop().filter(|_| found.len() < most) {
-        let parts = place.expected.zip(place.actual).and_then(|(expected, actual)| paired_parts(expected, actual));
-        let Some(parts) = parts else {
-            found.extend(Some(place).filter(|place| differs(place.expected, place.actual, tolerance)));
-            continue;
-        };
-        let differing = parts.into_iter().filter(|(_, a, b)| differs(*a, *b, tolerance)).take(most);
-        let deeper = differing.map(|(step, expected, actual)| Difference {
-            path: [&place.path[..], &[step]].concat(),
-            expected,
-            actual,
-        });
-        pending.extend(deeper.collect::<Vec<_>>().into_iter().rev());
-    }
-    found
+    let mut search = Search { tolerance, most, path: Vec::new(), found: Vec::new() };
+    search.visit(Some(expected), Some(actual));
+    search.found
 }
 
-fn differs(expected: Option<&Node>, actual: Option<&Node>, tolerance: Tolerance) -> bool {
-    expected.zip(actual).is_none_or(|(expected, actual)| !same(expected, actual, tolerance))
+/// One walk through both values, which looks at each part once.
+struct Search<'n> {
+    tolerance: Tolerance,
+    most: usize,
+    path: Vec<Step<'n>>,
+    found: Vec<Difference<'n>>,
+}
+
+impl<'n> Search<'n> {
+    fn visit(&mut self, expected: Option<&'n Node<'n>>, actual: Option<&'n Node<'n>>) {
+        if self.found.len() == self.most {
+            return;
+        }
+        let both = expected.zip(actual);
+        if let Some(parts) = both.and_then(|(expected, actual)| paired_parts(expected, actual)) {
+            for (step, expected, actual) in parts {
+                self.path.push(step);
+                self.visit(expected, actual);
+                self.path.pop();
+            }
+        } else if both.is_none_or(|(expected, actual)| !same(expected, actual, self.tolerance)) {
+            self.found.push(Difference { path: self.path.clone(), expected, actual });
+        }
+    }
 }
 
 type Pair<'n> = (Step<'n>, Option<&'n Node<'n>>, Option<&'n Node<'n>>);

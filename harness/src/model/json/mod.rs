@@ -3,11 +3,13 @@
 //! that many libraries print.
 
 mod parse;
+mod path;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use parse::{parse, parse_sequence};
+pub use parse::{parse, value_ends};
+pub use path::Query;
 
 /// A value, and the bytes of the text that it covers.
 pub struct Node<'a> {
@@ -54,14 +56,19 @@ impl Node<'_> {
 
     /// The value as it stands in `source`, without the white space between its parts.
     pub fn compact(&self, source: &[u8]) -> Vec<u8> {
-        let (mut in_string, mut is_escaped) = (false, false);
-        let is_kept = |byte: &u8| {
-            in_string ^= *byte == b'"' && !is_escaped;
-            is_escaped = *byte == b'\\' && !is_escaped;
-            in_string || !byte.is_ascii_whitespace()
-        };
-        source[self.span.clone()].iter().copied().filter(is_kept).collect()
+        compact(&source[self.span.clone()])
     }
+}
+
+/// The text of a value without the white space between its parts.
+pub fn compact(value: &[u8]) -> Vec<u8> {
+    let (mut in_string, mut is_escaped) = (false, false);
+    let is_kept = |byte: &u8| {
+        in_string ^= *byte == b'"' && !is_escaped;
+        is_escaped = *byte == b'\\' && !is_escaped;
+        in_string || !byte.is_ascii_whitespace()
+    };
+    value.iter().copied().filter(is_kept).collect()
 }
 
 /// `text` as a JSON string.

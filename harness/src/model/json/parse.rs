@@ -13,31 +13,37 @@ pub struct Error {
     pub what: &'static str,
 }
 
+/// [`parse_levels`] keeps no more values than this. As cases, they take about 2 GB.
+pub(super) const MOST_VALUES: usize = 5_000_000;
+
 /// One value, with nothing but white space around it.
 pub fn parse(bytes: &[u8]) -> Result<Node<'_>, Error> {
-    let mut parser = Parser::new(bytes)?;
+    let text = str::from_utf8(bytes).map_err(|error| Error { offset: error.valid_up_to(), what: "it is not UTF-8" })?;
+    let mut parser = Parser { text, at: 0, levels: usize::MAX, room: usize::MAX };
     let node = parser.value(0)?;
     if parser.peek().is_some() { parser.fail("there is more text after the value") } else { Ok(node) }
 }
 
-/// Any number of values, one after another, as in JSON Lines.
-pub fn parse_sequence(bytes: &[u8]) -> Result<Vec<Node<'_>>, Error> {
-    let mut parser = Parser::new(bytes)?;
-    std::iter::from_fn(|| parser.peek().map(|_| parser.value(0))).collect()
+/// The value at the start of `text`. The arrays and objects that lie `levels` deep in it are left empty.
+pub(super) fn parse_levels(text: &str, levels: usize) -> Result<Node<'_>, Error> {
+    Parser { text, at: 0, levels, room: MOST_VALUES }.value(0)
+}
+
+/// Checks any number of values that follow each other, as in JSON Lines, and tells where each ends.
+pub fn value_ends(text: &str) -> Result<Vec<usize>, Error> {
+    let mut parser = Parser { text, at: 0, levels: 0, room: 0 };
+    std::iter::from_fn(|| parser.peek().map(|_| Ok(parser.value(0)?.span.end))).collect()
 }
 
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    /// How many levels of elements and members are kept, and how many more of them there is room for.
+    levels: usize,
+    room: usize,
 }
 
 impl<'a> Parser<'a> {
-    fn new(bytes: &'a [u8]) -> Result<Self, Error> {
-        let text =
-            str::from_utf8(bytes).map_err(|error| Error { offset: error.valid_up_to(), what: "it is not UTF-8" });
-        Ok(Self { text: text?, at: 0 })
-    }
-
     fn fail<T>(&self, what: &'static str) -> Result<T, Error> {
         Err(Error { offset: self.at, what: if self.at < self.text.len() { what } else { "it ends too soon" } })
     }
@@ -67,8 +73,8 @@ impl<'a> Parser<'a> {
         let start = self.at;
         let value = match first {
             Some(b'[' | b'{') if depth == DEEPEST => return self.fail("it is nested more than 1,000 deep"),
-            Some(b'[') => Value::Array(self.list("]", |parser| parser.value(depth + 1))?),
-            Some(b'{') => Value::Object(self.list("}", |parser| parser.member(depth + 1))?),
+            Some(b'[') => Value::Array(self.list("]", depth, |parser| parser.value(depth + 1))?),
+            Some(b'{') => Value::Object(self.list("}", depth, |parser| parser.member(depth + 1))?),
             Some(b'"') => Value::String(self.string()?),
             _ if self.take("null") => Value::Null,
             _ if self.take("true") => Value::Bool(true),
@@ -78,14 +84,26 @@ impl<'a> Parser<'a> {
         Ok(Node { span: start..self.at, value })
     }
 
-    fn list<T>(&mut self, close: &str, item: impl Fn(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+    fn list<T>(
+        &mut self,
+        close: &str,
+        depth: usize,
+        item: impl Fn(&mut Self) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
         self.at += 1;
-        let mut items = Vec::new();
+        let (mut items, mut is_first) = (Vec::new(), true);
         while !self.take_mark(close) {
-            if !items.is_empty() && !self.take(",") {
+            if !std::mem::take(&mut is_first) && !self.take(",") {
                 return self.fail("expected a comma or a closing bracket");
             }
-            items.push(item(self)?);
+            let item = item(self)?;
+            if depth < self.levels {
+                let Some(room) = self.room.checked_sub(1) else {
+                    return self.fail("it holds more than 5,000,000 values");
+                };
+                self.room = room;
+                items.push(item);
+            }
         }
         Ok(items)
     }

@@ -1,78 +1,78 @@
 //! Cases that have a file for the input and one for the output. They are only listed here, and are
 //! read when they run.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use bytesize::ByteSize;
 
-use super::template::{Slots, Template, tidy};
-use super::{Answer, Found};
+use super::template::{Slots, Template};
+use super::{Answer, Found, Whereabouts, only};
 use crate::model::case::{CaseFile, Data};
+use crate::model::comparison::Form;
 use crate::model::text;
-use crate::suite::FileLayout;
-use crate::system::files;
-
-const LIST_LIMIT: ByteSize = ByteSize::mib(64);
+use crate::suite::in_place::{Listed, Listing};
+use crate::suite::{FileLayout, Suite};
+use crate::system::{files, interrupt};
 
 /// The templates of the inputs and of the outputs.
 pub fn templates(root: &Path, layout: &FileLayout, task: Option<&str>) -> Vec<Template> {
     [&layout.stdin].into_iter().chain(&layout.stdout).map(|path| Template::new(root, path, task)).collect()
 }
 
-pub(super) fn read(root: &Path, layout: &FileLayout, task: &str) -> Result<Vec<Found>> {
-    let templates = templates(root, layout, Some(task));
-    let listed = layout.only.as_ref().map(|list| listed_cases(&root.join(list), &templates)).transpose()?;
-    let mut sides = Vec::new();
-    for template in &templates {
-        let belongs_elsewhere = |path: &Path| {
-            templates.iter().any(|other| other.fixed_length() > template.fixed_length() && other.fit(path).is_some())
-        };
-        let files = template.files()?.into_iter().filter(|(slots, path, _)| {
-            listed.as_ref().is_none_or(|listed| listed.contains(slots)) && !belongs_elsewhere(path)
-        });
-        sides.push(files.map(|(slots, path, bytes)| (slots, CaseFile { path, bytes })).collect::<BTreeMap<_, _>>());
-    }
-    let (inputs, mut outputs) = (sides.remove(0), sides.pop());
-    if let Some((slots, lone)) = outputs.iter().flatten().find(|(slots, _)| !inputs.contains_key(slots)) {
-        bail!("{} has no input: {} is missing", lone.path.display(), templates[0].path(slots).display());
-    }
-    let mut found = Vec::new();
-    for (slots, input) in inputs {
-        let answer = match &mut outputs {
-            Some(outputs) => Answer::Stdout(checked(outputs.remove(&slots).with_context(|| {
-                format!("{} has no output: {} is missing", input.path.display(), templates[1].path(&slots).display())
-            })?)?),
-            None if layout.reject => Answer::Rejection,
-            None => Answer::OfReference,
-        };
-        found.push(Found {
-            id: text::plain(&slots.id),
-            file: input.path.as_path().into(),
-            stdin: checked(input)?,
-            answer,
-        });
-    }
-    Ok(found)
-}
-
-fn checked(file: CaseFile) -> Result<Data> {
-    let limit = CaseFile::SIZE_LIMIT;
-    ensure!(file.bytes <= limit.0, "{} is larger than the limit of {limit}", file.path.display());
-    Ok(Data::File(file.into()))
-}
-
-/// The cases whose input or output a list names. Its other lines may belong to other tables.
-fn listed_cases(list: &Path, templates: &[Template]) -> Result<HashSet<Slots>> {
-    let mut listed = HashSet::new();
-    for (number, line) in (1..).zip(files::read_text(list, LIST_LIMIT)?.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let path: PathBuf = tidy(&list.with_file_name(line.trim().replace('\\', "/")));
+/// The cases of a table. Without `task`, each file's path tells its task.
+pub(super) fn list(suite: &Suite, layout: &FileLayout, task: Option<&str>) -> Result<Listing> {
+    let templates = templates(&suite.root, layout, task);
+    let paths: Box<dyn Iterator<Item = Result<PathBuf>>> = match &layout.only {
+        Some(list) => Box::new(only::paths(&suite.root.join(list), &templates)?.into_iter().map(Ok)),
+        None => Box::new(templates.iter().flat_map(Template::candidates)),
+    };
+    let (mut cases, all_tables) = (BTreeMap::new(), LazyCell::new(|| Whereabouts::of(suite)));
+    for path in paths {
+        let path = interrupt::check().and(path)?;
         let fitting = templates.iter().filter_map(|template| Some((template.fixed_length(), template.fit(&path)?)));
-        if let Some((_, slots)) = fitting.max().filter(|_| !line.trim().is_empty() && !line.starts_with('#')) {
-            ensure!(path.exists(), "{}:{number}: {} is missing", list.display(), path.display());
-            listed.insert(slots);
+        if let Some((_, slots)) = fitting.max() {
+            cases.insert(slots, path);
+        } else if let Some(template) = templates.iter().find(|one| one.nearly_fits(&path) && !all_tables.holds(&path)) {
+            bail!("{} would not be run, as its name only nearly fits `{}`: rename it", path.display(), template.text);
         }
     }
-    Ok(listed)
+    // Where only the inputs' path has {task}, one output serves every task that has its id.
+    let task_of = |slots: &Slots| task.map_or_else(|| String::from_utf8_lossy(&slots.task).into_owned(), str::to_owned);
+    let ids: HashSet<&[u8]> = cases.keys().filter(|slots| !slots.task.is_empty()).map(|slots| &slots.id[..]).collect();
+    let mut listing = Listing::new();
+    for (slots, seen) in &cases {
+        if task_of(slots).is_empty() {
+            ensure!(ids.contains(&slots.id[..]), "{} has no input in any task", seen.display());
+            continue;
+        }
+        let (path, answer) = (templates[0].path(slots), templates.get(1).map(|outputs| outputs.path(slots)));
+        listing.entry(task_of(slots)).or_default().push(Listed { id: text::plain(&slots.id), path, answer });
+    }
+    Ok(listing)
+}
+
+/// `form` is how the outputs are compared.
+pub(super) fn read(layout: &FileLayout, Listed { id, path, answer }: &Listed, form: Form) -> Result<Found> {
+    let stdin = Data::File(case_file(path, "input", answer.as_ref().unwrap_or(path))?.into());
+    let answer = match answer.as_ref().map(|answer| case_file(answer, "output", path)).transpose()? {
+        Some(file) if form.is_text() && text::has_mark(&files::start_of(&file.path, 3)) => {
+            Answer::Stdout(text::unmarked(&file.read()?).as_ref().into())
+        }
+        Some(file) => Answer::Stdout(Data::File(file.into())),
+        None if layout.reject => Answer::Rejection,
+        None => Answer::OfReference,
+    };
+    Ok(Found { id: id.clone(), stdin, answer })
+}
+
+/// The file at `path`, which is the `part` that belongs to `partner`.
+fn case_file(path: &Path, part: &str, partner: &Path) -> Result<CaseFile> {
+    let (found, limit) = (path.metadata(), CaseFile::SIZE_LIMIT);
+    let found =
+        found.with_context(|| format!("{} has no {part}: cannot read {}", partner.display(), path.display()))?;
+    ensure!(found.is_file(), "{} is not a regular file", path.display());
+    ensure!(found.len() <= limit.0, "{} is larger than the limit of {limit}", path.display());
+    Ok(CaseFile { path: path.to_owned(), bytes: found.len() })
 }

@@ -1,6 +1,6 @@
 //! Turns the manifest's `[[cases]]` tables into tasks and cases.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,16 +11,16 @@ use super::{documents, files};
 use crate::model::case::{Case, Data, Tags, tag};
 use crate::model::comparison::Form;
 use crate::model::names;
+use crate::suite::in_place::Listing;
 use crate::suite::vectors;
 use crate::suite::{CasesEntry, Layout, Suite};
-use crate::system::walk;
+use crate::system::{interrupt, walk};
 
 const LONGEST_ID: usize = 1000;
 
 /// A case as a layout gives it.
 pub(super) struct Found {
     pub id: String,
-    pub file: Arc<Path>,
     pub stdin: Data,
     pub answer: Answer,
 }
@@ -31,71 +31,77 @@ pub(super) enum Answer {
     OfReference,
 }
 
-fn nothing_matches(entry: &CasesEntry) -> anyhow::Error {
-    let what = match &entry.layout {
-        Layout::Files(layout) if layout.only.is_some() => format!("no listed file matches `{}`", layout.stdin),
-        Layout::Files(layout) => format!("no file matches `{}`", layout.stdin),
-        Layout::Json(layout) => {
-            format!("nothing matches `{}` in `{}`", layout.each.as_ref().map_or("$", |each| &each.text), layout.file)
-        }
+/// Looks for the table's files, of which there must be some.
+fn list(suite: &Suite, entry: &CasesEntry) -> Result<Arc<Listing>> {
+    let task = entry.task.as_deref();
+    let (listing, which, pattern) = match &entry.layout {
+        Layout::Files(layout) => (
+            files::list(suite, layout, task)?,
+            if layout.only.is_some() { "listed file" } else { "file" },
+            &layout.stdin,
+        ),
+        Layout::Json(layout) => (documents::list(&suite.root, layout, task)?, "file", &layout.file),
     };
-    anyhow!("{}: {what}", entry.title)
+    ensure!(!listing.is_empty(), "{}: no {which} matches `{pattern}`", entry.title);
+    for (task, files) in &listing {
+        names::check_word(task).map_err(|why| anyhow!("{}: {why}", files[0].path.display()))?;
+    }
+    Ok(Arc::new(listing))
 }
 
 /// The tasks that a table has cases for.
-pub(super) fn tasks_of(suite: &Suite, entry: &CasesEntry) -> Result<BTreeSet<String>> {
+pub(super) fn tasks_of(suite: &Suite, entry: &CasesEntry) -> Result<Vec<String>> {
     if let Some(task) = &entry.task {
-        return Ok([task.clone()].into());
+        return Ok(vec![task.clone()]);
     }
-    let templates = match &entry.layout {
-        Layout::Files(layout) => files::templates(&suite.root, layout, None),
-        Layout::Json(layout) => {
-            vec![Template::new(&suite.root, &layout.file.replace("**/", "").replacen('*', "{id}", 1), None)]
-        }
-    };
-    let mut tasks = BTreeSet::new();
-    for template in templates {
-        for (slots, path, _) in template.files()?.into_iter().filter(|(slots, ..)| !slots.task.is_empty()) {
-            let task = String::from_utf8_lossy(&slots.task).into_owned();
-            names::check_word(&task).map_err(|why| anyhow!("{}: {why}", path.display()))?;
-            tasks.insert(task);
-        }
-    }
-    ensure!(!tasks.is_empty(), nothing_matches(entry));
-    Ok(tasks)
+    let listing = list(suite, entry)?;
+    Ok(entry.listing.lock().unwrap().insert(listing).keys().cloned().collect())
 }
 
 /// The cases that the tables give `task`. Their ids must differ from each other's, and from those of `stored`.
 pub fn read(suite: &Suite, task: &str, stored: &[Case]) -> Result<Vec<Case>> {
     let comparison = suite.comparison(task);
-    let mut cases = Vec::new();
-    let mut files_by_id: HashMap<Arc<str>, Arc<Path>> = HashMap::new();
+    let has_reference = suite.reference().is_ok_and(|reference| reference.has(task));
+    let mut tables = Vec::new();
     for entry in suite.in_place.iter().filter(|entry| entry.task.as_ref().is_none_or(|own| own == task)) {
-        let found = match &entry.layout {
-            Layout::Files(layout) => files::read(&suite.root, layout, task)?,
-            Layout::Json(layout) => documents::read(&suite.root, layout, task, comparison.stdout.form == Form::Json)?,
-        };
-        ensure!(!found.is_empty() || entry.task.is_none(), nothing_matches(entry));
+        let known = entry.listing.lock().unwrap().clone();
+        tables.push((entry, known.map_or_else(|| list(suite, entry), Ok)?));
+    }
+    let (mut cases, mut files_by_id) = (Vec::new(), HashMap::<Arc<str>, &PathBuf>::new());
+    for (entry, listing) in &tables {
         let others = entry.tags.iter().filter(|tag| ***tag != *tag::INVALID).cloned();
         let invalid: Tags = others.chain([tag::INVALID.into()]).collect();
-        for Found { id, file, stdin, answer } in found {
-            let mut case = Case::unanswered(&format!("{}{id}", entry.prefix), entry.tags.clone(), stdin);
-            let is_usable = (1..=LONGEST_ID).contains(&case.id.len());
-            ensure!(is_usable, "{}: an id must be 1 to {LONGEST_ID} bytes long", file.display());
-            if let Some(other) = files_by_id.insert(Arc::clone(&case.id), Arc::clone(&file)) {
-                return Err(repeated_id(task, &case, &file, &other));
-            }
-            match answer {
-                Answer::Stdout(stdout) => case.stdout = stdout,
-                Answer::Rejection => {
-                    (case.stdout, case.exit, case.tags) = (Data::Any, comparison.rejection.exit, invalid.clone())
+        for listed in listing.get(task).into_iter().flatten() {
+            interrupt::check()?;
+            let mut take = |Found { id, stdin, answer }| {
+                let mut case = Case::unanswered(&format!("{}{id}", entry.prefix), entry.tags.clone(), stdin);
+                let is_usable = (1..=LONGEST_ID).contains(&case.id.len());
+                ensure!(is_usable, "{}: an id must be 1 to {LONGEST_ID} bytes long", listed.path.display());
+                if let Some(other) = files_by_id.insert(Arc::clone(&case.id), &listed.path) {
+                    return Err(repeated_id(task, &case, &listed.path, other));
                 }
-                Answer::OfReference if suite.reference().is_ok_and(|reference| reference.has(task)) => {}
-                Answer::OfReference => {
-                    bail!("{}: with no `stdout`, these cases need a reference that has the task {task}", entry.title)
+                match answer {
+                    Answer::Stdout(stdout) => case.stdout = stdout,
+                    Answer::Rejection => {
+                        (case.stdout, case.exit, case.tags) = (Data::Any, comparison.rejection.exit, invalid.clone())
+                    }
+                    Answer::OfReference if has_reference => {}
+                    Answer::OfReference => {
+                        bail!(
+                            "{}: with no `stdout`, these cases need a reference that has the task {task}",
+                            entry.title
+                        )
+                    }
+                }
+                cases.push(case);
+                Ok(())
+            };
+            match &entry.layout {
+                Layout::Files(layout) => take(files::read(layout, listed, comparison.stdout.form)?)?,
+                Layout::Json(layout) => {
+                    documents::read(layout, listed, comparison.stdout.form == Form::Json, &mut take)?
                 }
             }
-            cases.push(case);
         }
     }
     match stored.iter().filter(|_| !cases.is_empty()).find_map(|case| Some((case, files_by_id.get(&case.id)?))) {
@@ -125,9 +131,8 @@ impl Whereabouts {
                     files.extend(layout.only.iter().map(|list| suite.root.join(list)));
                 }
                 Layout::Json(layout) => {
-                    files.extend(
-                        documents::paths(&suite.root, layout, entry.task.as_deref().unwrap_or("*")).unwrap_or_default(),
-                    );
+                    let glob = layout.file.replace("{task}", entry.task.as_deref().unwrap_or("*"));
+                    files.extend(walk::files_matching(&suite.root, glob.as_ref()).unwrap_or_default());
                 }
             }
         }
@@ -136,9 +141,12 @@ impl Whereabouts {
 
     /// The files that hold cases now, each with its task if its path tells that.
     pub fn files(&self) -> Vec<(PathBuf, Option<String>)> {
-        let fitting = self.templates.iter().flat_map(|template| template.files().unwrap_or_default());
-        let with_task =
-            fitting.map(|(slots, path, _)| (path, String::from_utf8(slots.task).ok().filter(|task| !task.is_empty())));
+        let with_task = self.templates.iter().flat_map(|template| {
+            template.candidates().flatten().filter_map(|path| {
+                let task = String::from_utf8(template.fit(&path)?.task).ok();
+                Some((path, task.filter(|task| !task.is_empty())))
+            })
+        });
         with_task.chain(self.files.iter().map(|file| (file.clone(), None))).collect()
     }
 

@@ -5,6 +5,7 @@ mod contents;
 mod documents;
 mod files;
 mod in_place;
+mod only;
 mod template;
 
 use std::collections::BTreeSet;
@@ -19,6 +20,7 @@ use crate::model::text;
 use crate::suite::Suite;
 use crate::suite::vectors;
 use crate::suite::vectors::VectorFile;
+use crate::system::interrupt;
 use in_place::{Answer, Found};
 
 pub struct TaskCases {
@@ -33,7 +35,7 @@ pub struct Chosen {
     pub others: Vec<String>,
 }
 
-/// The tasks that have cases, in name order.
+/// The tasks that have cases now, in name order. Later calls of [`of_task`] read the files that this one has found.
 pub fn task_names(suite: &Suite) -> Result<Vec<String>> {
     let mut names = BTreeSet::from_iter(vectors::task_names(&suite.vectors)?);
     for entry in &suite.in_place {
@@ -44,6 +46,7 @@ pub fn task_names(suite: &Suite) -> Result<Vec<String>> {
 
 /// The cases of one task; none if the suite has none for it.
 pub fn of_task(suite: &Suite, task: &str) -> Result<TaskCases> {
+    interrupt::check()?;
     let mut cases = VectorFile::read_or_empty(&suite.vectors, task)?.cases;
     cases.extend(in_place(suite, task, &cases)?);
     Ok(TaskCases { task: task.to_owned(), cases })

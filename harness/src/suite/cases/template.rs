@@ -4,17 +4,20 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use walkdir::{DirEntry, WalkDir};
+use anyhow::Result;
+
+use crate::system::walk::{self, Kind};
 
 pub struct Template {
+    /// As the manifest has it.
+    pub text: String,
     /// The folder in which the search starts: all that comes before the first slot.
     start: PathBuf,
     /// The rest, cut into slots and the text between them.
     pieces: Vec<Piece>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Piece {
     Text(String),
     /// It may span folders.
@@ -41,16 +44,10 @@ pub fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
-/// What editors, archivers and version control leave lying about.
-fn is_litter(entry: &DirEntry) -> bool {
-    let name = entry.file_name().as_bytes();
-    let is_known = [".git", ".conform", ".DS_Store", "__MACOSX"].iter().any(|known| name == known.as_bytes());
-    entry.depth() > 0 && (is_known || name.starts_with(b"._") || name.starts_with(b".#"))
-}
-
 impl Template {
     /// With `task`, that name takes the place of `{task}`.
     pub fn new(root: &Path, template: &str, task: Option<&str>) -> Self {
+        let text = template.to_owned();
         let template = task.map_or(template.to_owned(), |task| template.replace("{task}", task));
         let first_slot =
             ["{id}", "{task}"].iter().filter_map(|slot| template.find(slot)).min().unwrap_or(template.len());
@@ -63,7 +60,7 @@ impl Template {
                 pieces.push(Piece::Text(text.to_owned()));
             }
         }
-        Self { start: tidy(&root.join(start)), pieces }
+        Self { text, start: tidy(&root.join(start)), pieces }
     }
 
     /// How much of a path it fixes. A file that fits two templates belongs to the one that fixes more.
@@ -81,34 +78,65 @@ impl Template {
         self.start.join(OsStr::from_bytes(rest.strip_prefix(b"/").unwrap_or(&rest)))
     }
 
-    pub fn fit(&self, path: &Path) -> Option<Slots> {
-        let rest = path.as_os_str().as_bytes().strip_prefix(self.start.as_os_str().as_bytes())?.strip_prefix(b"/")?;
-        fit(&self.pieces, rest, &Slots::default())
+    fn rest<'p>(&self, path: &'p Path) -> Option<&'p [u8]> {
+        path.strip_prefix(&self.start).ok().map(|rest| rest.as_os_str().as_bytes())
     }
 
-    /// The files that fit, each with its length, in no order. Links are followed.
-    pub fn files(&self) -> Result<Vec<(Slots, PathBuf, u64)>> {
-        let mut found = Vec::new();
-        let walk = WalkDir::new(&self.start).follow_links(true).into_iter().filter_entry(|entry| !is_litter(entry));
-        for entry in walk.filter(|_| self.start.exists()) {
-            let path = match entry {
-                Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) => entry.into_path(),
-                // The files behind a link to a folder above have been seen already.
-                Err(error) if error.loop_ancestor().is_some() => continue,
-                // A broken link matters only if it is named as a case is.
-                Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
-                    Some(path) => path.to_owned(),
-                    None => return Err(error).context(format!("cannot list {}", self.start.display())),
-                },
-            };
-            if let Some(slots) = self.fit(&path) {
-                let file = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-                ensure!(file.is_file(), "{} is not a regular file", path.display());
-                found.push((slots, path, file.len()));
+    pub fn fit(&self, path: &Path) -> Option<Slots> {
+        fit(&self.pieces, self.rest(path)?, &Slots::default())
+    }
+
+    /// Whether the path would fit but for its letter case, or for a space or a `.txt` at its end.
+    pub fn nearly_fits(&self, path: &Path) -> bool {
+        let lower = |piece: &Piece| match piece {
+            Piece::Text(text) => Piece::Text(text.to_ascii_lowercase()),
+            slot => slot.clone(),
+        };
+        let pieces: Vec<Piece> = self.pieces.iter().map(lower).collect();
+        let rest = self.rest(path).unwrap_or_default().trim_ascii_end().to_ascii_lowercase();
+        [Some(&rest[..]), rest.strip_suffix(b".txt")]
+            .into_iter()
+            .flatten()
+            .any(|rest| fit(&pieces, rest, &Slots::default()).is_some())
+    }
+
+    /// Whether a file that fits could lie somewhere in `folder`.
+    pub fn could_lie_in(&self, folder: &Path) -> bool {
+        self.start.starts_with(folder)
+            || self.rest(folder).is_some_and(|rest| starts(&self.pieces, &[rest, b"/"].concat()))
+    }
+
+    /// The same file by way of the template's own folder, which links may give another name.
+    pub fn respell(&self, path: &Path) -> Option<PathBuf> {
+        let folder = walk::resolved(path.parent()?);
+        Some(self.start.join(folder.strip_prefix(self.start.canonicalize().ok()?).ok()?).join(path.file_name()?))
+    }
+
+    /// The files below its folder, and an error for whatever could hide one that fits. Links are followed.
+    pub fn candidates(&self) -> impl Iterator<Item = Result<PathBuf>> {
+        walk::entries(&self.start, usize::MAX, |path, _| walk::is_litter(path)).filter_map(|(path, kind)| match kind {
+            Kind::File => Some(Ok(path)),
+            Kind::Folder => None,
+            _ if self.fit(&path).is_some() || (kind == Kind::Unreadable && self.could_lie_in(&path)) => {
+                Some(Err(walk::cannot_read(&path, kind)))
             }
+            _ => None,
+        })
+    }
+}
+
+/// Whether a path that fits `pieces` can start with `rest`, which is empty or ends in a slash.
+fn starts(pieces: &[Piece], rest: &[u8]) -> bool {
+    match pieces {
+        [] => false,
+        [Piece::Id, ..] => true,
+        [Piece::Text(text), later @ ..] => {
+            text.as_bytes().starts_with(rest)
+                || rest.strip_prefix(text.as_bytes()).is_some_and(|rest| starts(later, rest))
         }
-        Ok(found)
+        [Piece::Task, later @ ..] => {
+            (0..rest.len()).take_while(|&at| rest[at] != b'/').any(|last| starts(later, &rest[last + 1..]))
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Habits, symbols};
 use crate::exec::languages::Trace;
 use crate::input::anatomy;
 use crate::model::comparison::trees::{self, Step};
-use crate::model::comparison::{Form, StdoutRule, unmarked};
+use crate::model::comparison::{Form, StdoutRule};
 use crate::model::json::{self, Node};
 use crate::model::outcome::{End, Outcome};
 use crate::model::verdict::Kind;
@@ -74,8 +74,7 @@ impl Clues<'_> {
             (Kind::WrongOutput, Some(says)) => at(self.fixed_words(says.as_bytes())),
             (Kind::WrongOutput, None) => {
                 let input = Folded::of(self.input);
-                let mut signs =
-                    Outputs { rule, habits, input: &input }.signs(&unmarked(self.expected), &self.outcome.stdout);
+                let mut signs = Outputs { rule, habits, input: &input }.signs(self.expected, &self.outcome.stdout);
                 let mut seen = HashSet::new();
                 signs.retain(|sign| seen.insert(sign.clone()));
                 if signs.is_empty() { at("the layout") } else { signs }

@@ -1,5 +1,8 @@
 //! The ways in which two outputs can differ in their numbers alone.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
 use bigdecimal::{BigDecimal, Zero};
 
 use crate::model::decimal::Decimal;
@@ -121,4 +124,47 @@ pub fn decimal_comma(expected: &[u8], actual: &[u8]) -> bool {
     let is_swap =
         |at: usize| matches!((expected[at], actual[at]), (b'.', b',') | (b',', b'.')) && is_between_digits(at);
     expected.len() == actual.len() && (0..expected.len()).all(|at| expected[at] == actual[at] || is_swap(at))
+}
+
+/// The numbers that stand in an input, in order.
+fn numbers_in(input: &[u8]) -> Vec<Decimal> {
+    pieces(input).filter_map(Decimal::parse).collect()
+}
+
+/// Neighbours such as 12 and 13, where the input has the value halfway between them, or has it as a share: 0.125.
+pub fn rounded_tie(input: &[u8]) -> impl Fn(&[u8], &[u8]) -> bool {
+    let given = LazyCell::new(move || numbers_in(input).iter().filter_map(Decimal::value).collect::<BTreeSet<_>>());
+    move |expected, actual| {
+        all_differing(expected, actual, |one, other| {
+            let (one, other) = (one.value()?, other.value()?);
+            let (step, halfway) = ((&one - &other).abs().normalized(), (&one + &other).half());
+            let are_neighbours = step.as_bigint_and_exponent().0 == 1.into() && step <= 1 && (&one % &step).is_zero();
+            Some(are_neighbours && (given.contains(&halfway) || given.contains(&(halfway / 100))))
+        })
+    }
+}
+
+/// The two remainders of a division that the input shows, such as 1 and -1 for `-1 % 2`. Two numbers
+/// side by side count as a division if they are the only ones, or if the input names the operation.
+pub fn remainder_sign(input: &[u8]) -> impl Fn(&[u8], &[u8]) -> bool {
+    let remainders = LazyCell::new(move || {
+        let (numbers, lower) = (numbers_in(input), input.to_ascii_lowercase());
+        let is_named = |word: &[u8]| word.starts_with(b"mod") || word == b"rem" || word == b"remainder";
+        let divides = numbers.len() == 2
+            || input.contains(&b'%')
+            || lower.split(|byte| !byte.is_ascii_alphabetic()).any(is_named);
+        let both = |pair: &[Decimal]| {
+            let (dividend, divisor) = (pair[0].integer()?, pair[1].integer()?);
+            let positive =
+                dividend.checked_rem_euclid(divisor).filter(|rest| *rest > 0 && dividend.min(divisor) < 0)?;
+            Some((positive - divisor.checked_abs()?, positive))
+        };
+        numbers.windows(2).filter(|_| divides).filter_map(both).collect::<BTreeSet<_>>()
+    });
+    move |expected, actual| {
+        all_differing(expected, actual, |one, other| {
+            let (one, other) = (one.integer()?, other.integer()?);
+            Some(remainders.contains(&(one.min(other), one.max(other))))
+        })
+    }
 }

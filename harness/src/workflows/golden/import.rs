@@ -28,13 +28,13 @@ pub fn import(session: &Session, folder: &Folder, replace: bool) -> Result<Impor
     let task = &folder.task;
     let old = VectorFile::read_or_empty(&session.suite.vectors, task)?;
     let places: HashMap<&str, usize> = old.cases.iter().enumerate().map(|(at, case)| (&*case.id, at)).collect();
-    let mut incoming = folder.read()?;
+    let mut incoming = folder.read(session.suite.comparison(task).stdout.form)?;
     let answers_from_files = incoming.iter().filter(|loose| loose.has_answer_file).count();
     let answers_from_reference = incoming.len() - answers_from_files;
     let is_there_already = |LooseCase { case, has_answer_file }: &LooseCase| {
         let old = places.get(&*case.id).map(|&at| &old.cases[at]).filter(|old| old.stdin.same(&case.stdin));
         old.is_some_and(|old| {
-            *has_answer_file && case.has_answer_of(old) && (case.tags.is_empty() || case.tags == old.tags)
+            *has_answer_file && case.has_answer_of(old) && !adds_stderr(case, old) && !adds_tags(case, old)
         })
     };
     incoming.retain(|loose| !is_there_already(loose));
@@ -58,13 +58,21 @@ pub fn import(session: &Session, folder: &Folder, replace: bool) -> Result<Impor
     Ok(Import { old, new, answers_from_files, answers_from_reference, disputes, warnings })
 }
 
+fn adds_stderr(new: &Case, old: &Case) -> bool {
+    new.stderr.is_some() && old.stderr.is_none()
+}
+
+fn adds_tags(new: &Case, old: &Case) -> bool {
+    new.tags.iter().any(|tag| !old.has_tag(tag))
+}
+
 /// What becomes of `old` when a file with its id is imported. An input, or an answer that a person
 /// gave, changes only with `replace`, and its tags always stay.
 fn combine(task: &str, old: &Case, LooseCase { case: new, has_answer_file }: LooseCase, replace: bool) -> Result<Case> {
     let (id, same_input) = (&new.id, old.stdin.same(&new.stdin));
     if old.origin == Some(Origin::Generator) {
         ensure!(
-            same_input && new.has_answer_of(old),
+            same_input && new.has_answer_of(old) && !adds_stderr(&new, old) && !adds_tags(&new, old),
             "{task}/{id} is a generated case, and the files differ from it: give them another name"
         );
         return Ok(old.clone());
@@ -82,7 +90,11 @@ fn combine(task: &str, old: &Case, LooseCase { case: new, has_answer_file }: Loo
     let is_outdated = |tag: &str| tag == tag::INVALID && new.exit == 0;
     let kept = old.tags.iter().filter(|tag| !is_outdated(tag));
     let tags = kept.chain(new.tags.iter().filter(|tag| !old.tags.contains(tag))).cloned().collect();
-    Ok(Case { tags, ..if keeps_its_answer { old.clone() } else { new } })
+    if !keeps_its_answer {
+        return Ok(Case { tags, ..new });
+    }
+    let stderr = old.stderr.clone().or(new.stderr.filter(|_| has_answer_file));
+    Ok(Case { tags, stderr, ..old.clone() })
 }
 
 fn consult_reference(
@@ -109,24 +121,26 @@ fn consult_reference(
     for (LooseCase { case, has_answer_file }, answered) in cases.iter_mut().zip(answers) {
         let name = format!("{task}/{}", case.id);
         if !*has_answer_file {
-            if answered.tags != case.tags && answered.exit != 0 {
+            ensure!(
+                answered.exit != 0 || !case.has_tag(tag::INVALID),
+                "{name} is tagged invalid, but the reference accepts it: remove the tag, or add an answer file"
+            );
+            if answered.tags != case.tags {
                 let words = answer_of(&answered);
                 warnings.push(Dispute(format!("the reference rejects {name}, so it is tagged invalid: {words}")));
             }
             *case = answered;
-        } else if session.accepts_answer(task, case, &answered)? {
-            continue;
-        } else if case.exit == answered.exit
-            && as_plain_text(case) == as_plain_text(&answered)
-            && case.stdout != answered.stdout
-        {
-            warnings.push(Dispute(format!(
-                "the answer file of {name} differs from the reference only in how it was saved, so the reference's bytes are kept"
-            )));
-            case.stdout = answered.stdout;
-        } else {
+        } else if !session.accepts_answer(task, case, &answered)? {
             let sides = [("the answer file", answer_of(case)), ("the reference", answer_of(&answered))];
-            warnings.push(Dispute(Dispute::new(task, case, sides).0 + "\nThe file's answer is kept."));
+            let mut doubt = Dispute::new(task, case, sides).0 + "\nThe file's answer is kept.";
+            if case.exit == answered.exit
+                && case.stdout != answered.stdout
+                && as_plain_text(case) == as_plain_text(&answered)
+            {
+                doubt += " It may differ only in how it was saved. If so, put stdout = \"lines\" under [compare], \
+                          and import it again with --replace.";
+            }
+            warnings.push(Dispute(doubt));
         }
     }
     Ok(())
@@ -134,7 +148,5 @@ fn consult_reference(
 
 /// An answer apart from what editors change: encoding, byte-order mark, line ends and trailing space.
 fn as_plain_text(case: &Case) -> Vec<u8> {
-    let bytes = case.stdout.inline().unwrap_or_default();
-    let text = text::decode(bytes.to_vec());
-    without_trailing_space(text.as_ref().map_or(bytes, |text| text.as_bytes()))
+    without_trailing_space(&text::unmarked(case.stdout.inline().unwrap_or_default()))
 }

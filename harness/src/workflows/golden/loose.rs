@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
 
 use crate::model::case::{Bytes, Case, CaseFile, Origin, Tags};
-use crate::model::names;
-use crate::system::{files, format};
+use crate::model::comparison::Form;
+use crate::model::{names, text};
+use crate::system::{files, format, walk};
 
 const SIZE_LIMIT: ByteSize = CaseFile::SIZE_LIMIT;
 
@@ -39,7 +39,7 @@ pub struct Folder {
 struct CaseFiles {
     inputs: Vec<PathBuf>,
     answers: Vec<PathBuf>,
-    details: Option<PathBuf>,
+    details: Vec<PathBuf>,
 }
 
 /// A case as its files give it.
@@ -92,25 +92,32 @@ fn classify(path: &Path) -> (Part, String) {
 /// The tasks under `from`, and the files that belong to no case. With `task`, only that one is
 /// looked for, and its files may lie in `from` itself.
 pub fn find(from: &Path, task: Option<&str>) -> Result<(Vec<Folder>, Vec<PathBuf>)> {
-    let (mut folders, mut passed_over) = (Vec::new(), Vec::new());
-    let entries = files::list(from)?;
-    let places = match task {
-        Some(task) => vec![(task.to_owned(), Some(from.join(task)).filter(|own| own.is_dir()).unwrap_or(from.into()))],
-        None => {
-            let (subfolders, files): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.is_dir());
-            let is_input = |file: &PathBuf| classify(file.strip_prefix(from).unwrap_or(file)).0 == Part::Input;
-            ensure!(
-                !files.iter().any(is_input),
+    from.read_dir().with_context(|| format!("cannot list {}", from.display()))?;
+    let is_flat = task.is_some_and(|task| !from.join(task).is_dir());
+    let (mut by_task, mut passed_over) = (BTreeMap::<String, Vec<PathBuf>>::new(), Vec::new());
+    for path in walk::every_file_matching(from, "".as_ref())? {
+        let below = path.strip_prefix(from)?;
+        let first = below.iter().next().unwrap_or_default().to_string_lossy().into_owned();
+        let (is_in_folder, is_chosen) = (below.iter().count() > 1, task.is_none_or(|task| task == first));
+        if let Some(at) = below.iter().position(|name| name.as_encoded_bytes().starts_with(b".")) {
+            passed_over.push(from.iter().chain(below.iter().take(at + 1)).collect());
+        } else if is_flat || (is_in_folder && is_chosen) {
+            by_task.entry(task.map_or(first, str::to_owned)).or_default().push(path);
+        } else if (is_in_folder && part_named(&first).is_none()) || classify(below).0 != Part::Input {
+            passed_over.push(from.join(first));
+        } else if let Some(task) = task {
+            bail!("{} is an input outside {}: move it there, or away", path.display(), from.join(task).display());
+        } else {
+            bail!(
                 "{} holds inputs: name their task with --task, or move them into a folder named for it",
                 from.display()
             );
-            passed_over = files;
-            let name = |folder: &PathBuf| folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            subfolders.into_iter().map(|folder| (name(&folder), folder)).collect()
         }
-    };
-    for (task, place) in places {
-        let cases = gather(&place, &mut passed_over)?;
+    }
+    let mut folders = Vec::new();
+    for (task, paths) in by_task {
+        let place = if is_flat { from.to_owned() } else { from.join(&task) };
+        let cases = gather(&place, paths, &mut passed_over)?;
         if !cases.is_empty() {
             names::check_word(&task).map_err(|why| anyhow!("{}: {why}", place.display()))?;
             folders.push(Folder { task, cases });
@@ -118,24 +125,18 @@ pub fn find(from: &Path, task: Option<&str>) -> Result<(Vec<Folder>, Vec<PathBuf
     }
     ensure!(!folders.is_empty(), "found no input, such as TASK/ID.in, under {}", from.display());
     passed_over.sort();
+    passed_over.dedup();
     Ok((folders, passed_over))
 }
 
-fn gather(folder: &Path, passed_over: &mut Vec<PathBuf>) -> Result<BTreeMap<String, CaseFiles>> {
+fn gather(folder: &Path, paths: Vec<PathBuf>, passed_over: &mut Vec<PathBuf>) -> Result<BTreeMap<String, CaseFiles>> {
     let (mut cases, mut unknown) = (BTreeMap::<String, CaseFiles>::new(), Vec::new());
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(|e| !is_hidden(e))
-    {
-        let path = entry.with_context(|| format!("cannot list {}", folder.display()))?.into_path();
-        if path.is_dir() {
-            continue;
-        }
+    for path in paths {
         let (part, id) = classify(path.strip_prefix(folder)?);
         match part {
             Part::Input => cases.entry(id).or_default().inputs.push(path),
             Part::Answer => cases.entry(id).or_default().answers.push(path),
-            Part::Details => cases.entry(id).or_default().details = Some(path),
+            Part::Details => cases.entry(id).or_default().details.push(path),
             Part::Unknown => unknown.push((id, path)),
         }
     }
@@ -151,30 +152,35 @@ fn gather(folder: &Path, passed_over: &mut Vec<PathBuf>) -> Result<BTreeMap<Stri
         if let Some(lone) = case.answers.first() {
             bail!("{} has no .in file, or other input, beside it", lone.display());
         }
-        passed_over.extend(case.details.take());
+        passed_over.append(&mut case.details);
     }
     cases.retain(|_, case| !case.inputs.is_empty());
     Ok(cases)
 }
 
 impl Folder {
-    pub(super) fn read(&self) -> Result<Vec<LooseCase>> {
-        self.cases.iter().map(|(id, files)| files.read(id)).collect()
+    /// `form` is how the task's outputs are compared.
+    pub(super) fn read(&self, form: Form) -> Result<Vec<LooseCase>> {
+        self.cases.iter().map(|(id, files)| files.read(id, form)).collect()
     }
 }
 
 impl CaseFiles {
-    fn read(&self, id: &str) -> Result<LooseCase> {
+    fn read(&self, id: &str, form: Form) -> Result<LooseCase> {
         let input = &self.inputs[0];
-        if let Some(other) = self.inputs.get(1) {
-            bail!("{} and {} would both be the case `{id}`: rename one", input.display(), other.display());
+        for files in [&self.inputs, &self.details] {
+            if let [one, other, ..] = &files[..] {
+                bail!("{} and {} would both be the case `{id}`: rename one", one.display(), other.display());
+            }
         }
         ensure!(input.to_str().is_some(), "{}: the name is not UTF-8", input.display());
         names::check_id(id).map_err(|why| anyhow!("{}: {why}", input.display()))?;
-        let details = self.details.as_ref().map(|json| format::read_json(json, SIZE_LIMIT)).transpose()?;
+        let details = self.details.first().map(|json| format::read_json(json, SIZE_LIMIT)).transpose()?;
         let Details { tags, exit, stderr } = details.unwrap_or_default();
         let case = Case::unanswered(id, tags, files::read(input, SIZE_LIMIT)?.as_slice().into());
-        let answers = self.answers.iter().map(|path| files::read(path, SIZE_LIMIT)).collect::<Result<HashSet<_>>>()?;
+        let without_mark = |bytes: Vec<u8>| if form.is_text() { text::unmarked(&bytes).into_owned() } else { bytes };
+        let answers = self.answers.iter().map(|path| files::read(path, SIZE_LIMIT).map(without_mark));
+        let answers = answers.collect::<Result<HashSet<_>>>()?;
         if answers.len() > 1 {
             let [first, last] = [0, self.answers.len() - 1].map(|at| self.answers[at].display());
             bail!("{first} and {last} are different answers to one input: remove one");
@@ -184,6 +190,10 @@ impl CaseFiles {
                 case: Case { stdout: stdout.as_slice().into(), exit, stderr, ..case },
                 has_answer_file: true,
             },
+            None if exit != 0 || stderr.is_some() => bail!(
+                "{} gives an exit code or stderr, but there is no answer file: add one, even if it is empty",
+                self.details[0].display()
+            ),
             None => LooseCase { case: Case { origin: Some(Origin::Reference), ..case }, has_answer_file: false },
         })
     }

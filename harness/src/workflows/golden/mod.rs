@@ -13,7 +13,7 @@ pub mod pitfalls;
 mod renew;
 
 pub use answer::answer;
-pub use export::export;
+pub use export::{export, files_in_the_way};
 pub use import::{Import, import};
 pub use renew::{Depth, Renewal, renew};
 

@@ -26,6 +26,13 @@ pub enum Form {
     Checker,
 }
 
+impl Form {
+    /// Whether outputs are read as text, so that an answer file's own byte-order mark is no part of the answer.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Lines | Self::Tokens | Self::Json)
+    }
+}
+
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)
@@ -52,11 +59,9 @@ impl StdoutRule {
         expected == actual
             || match self.form {
                 Form::Bytes | Form::Checker => false,
-                Form::Lines => all_pairs(lines(&unmarked(expected)), lines(actual), |a, b| self.same_text(a, b)),
-                Form::Tokens => {
-                    all_pairs(text::words(&unmarked(expected)), text::words(actual), |a, b| self.same_token(a, b))
-                }
-                Form::Json => match (json::parse(&unmarked(expected)), json::parse(actual)) {
+                Form::Lines => all_pairs(lines(expected), lines(actual), |a, b| self.same_text(a, b)),
+                Form::Tokens => all_pairs(text::words(expected), text::words(actual), |a, b| self.same_token(a, b)),
+                Form::Json => match (json::parse(expected), json::parse(actual)) {
                     (Ok(expected), Ok(actual)) => trees::same(&expected, &actual, self.tolerance),
                     _ => false,
                 },
@@ -104,17 +109,6 @@ impl StdoutRule {
             bytes.make_ascii_lowercase();
         }
         bytes.into()
-    }
-}
-
-/// An expected output without the byte-order mark that an editor gave it, and as UTF-8.
-pub fn unmarked(expected: &[u8]) -> Cow<'_, [u8]> {
-    match expected {
-        [0xef, 0xbb, 0xbf, rest @ ..] => rest.into(),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            text::decode(expected.to_vec()).map_or(expected.into(), |text| text.into_bytes().into())
-        }
-        _ => expected.into(),
     }
 }
 

@@ -22,7 +22,7 @@ fn check(rule: StdoutRule, accepted: &[(&str, &str)], refused: &[(&str, &str)]) 
 
 #[test]
 fn lines_overlook_only_the_space_at_their_ends() {
-    let accepted = [("a\nb\n", "a \r\nb"), ("a\n", "a\n\n\n"), ("\u{feff}a\r\n", "a\n"), ("", "\n")];
+    let accepted = [("a\nb\n", "a \r\nb"), ("a\n", "a\n\n\n"), ("", "\n")];
     let refused = [
         ("a\nb", "a\n\nb"),
         ("a", " a"),
@@ -32,6 +32,7 @@ fn lines_overlook_only_the_space_at_their_ends() {
         ("a", ""),
         ("a", "a\nb"),
         ("a", "\u{feff}a"),
+        ("\u{feff}a", "a"),
     ];
     check(StdoutRule::of(Form::Lines), &accepted, &refused);
     check(StdoutRule { ignores_case: true, ..StdoutRule::of(Form::Lines) }, &[("Yes", "YES ")], &[("k", "\u{212a}")]);
@@ -78,7 +79,6 @@ fn json_overlooks_only_how_a_value_is_written() {
         (r#"{"a":"x&é😀","b":[1,2]}"#, "{ \"b\": [1.0, 20e-1],\n\"\\u0061\": \"x\\u0026\\u00e9\\ud83d\\ude00\" }\n"),
         ("100000000000000000000", "1.0E20"),
         ("[NaN,-Infinity]", "[NaN, -Infinity]"),
-        ("\u{feff}1", "1"),
     ];
     let refused = [
         ("9007199254740993", "9007199254740992"),
@@ -91,6 +91,7 @@ fn json_overlooks_only_how_a_value_is_written() {
         ("[1,2]", "[2,1]"),
         ("[1]", "[1,]"),
         ("1", "1 1"),
+        ("\u{feff}1", "1"),
         ("{}", "{} x"),
         ("1", "\"1\""),
         ("1", "true"),

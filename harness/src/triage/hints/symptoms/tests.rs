@@ -1,10 +1,13 @@
 use super::*;
 
+/// Each sample is an input, the expected output and the actual one.
+fn hint_of(samples: &[[&str; 3]], rule: &StdoutRule) -> Option<Hint> {
+    let samples = samples.iter().map(|texts| texts.map(str::as_bytes));
+    hint(&samples.map(|[input, expected, actual]| Sample { input, expected, actual }).collect::<Vec<_>>(), rule)
+}
+
 fn hint_for(pairs: &[(&str, &str)]) -> Option<Hint> {
-    let narrow = |all: Symptoms, (expected, actual): &(&str, &str)| {
-        all.narrowed(expected.as_bytes(), actual.as_bytes(), &StdoutRule::default())
-    };
-    pairs.iter().fold(Symptoms { all_wording: false, ..Symptoms::ALL }, narrow).hint()
+    hint_of(&pairs.iter().map(|&(expected, actual)| ["", expected, actual]).collect::<Vec<_>>(), &StdoutRule::default())
 }
 
 fn id_for(expected: &str, actual: &str) -> Option<String> {
@@ -19,6 +22,7 @@ fn each_symptom_is_named() {
         ("1\n", "1\n\n", "final-newline"),
         ("1 2\n", "1 2 \n", "whitespace"),
         ("true\n", "True\n", "letter-case"),
+        ("1E2", "1e2", "letter-case"),
         ("ÉCOLE", "éCOLE", "letter-case"),
         ("1 15 10\n", "1 15.0 10.0\n", "number-format"),
         ("12000000 0\n", "1.2E7 -0.0\n", "number-format"),
@@ -75,6 +79,8 @@ fn unrelated_outputs_show_none() {
         ("5 7\n", "-5 8\n"),
         ("1\n", "-1\n"),
         ("left\n", "right\n"),
+        ("inning", "in"),
+        ("", "x\n"),
         ("0.5", "0.6"),
         ("1000000.5", "1000000.6"),
         ("100000000000000", "100000000000001"),
@@ -98,15 +104,59 @@ fn a_hint_must_fit_every_failure() {
 }
 
 #[test]
-fn a_setting_is_given_where_one_would_accept_the_output() {
-    let text = |expected, actual| hint_for(&[(expected, actual)]).unwrap().text;
-    assert!(text("1\n", "1\r\n").contains(r#"stdout = "lines" under"#));
-    assert!(text(r#"{"a":1}"#, r#"{"a": 1}"#).contains(r#"stdout = "json" under"#));
-    assert!(text("[0.3]", "[0.30000000000000004]").contains(r#"stdout = "json", absolute = 1e-9"#));
-    assert!(!text("9007199254740993", "9007199254740992").contains("[compare]"));
+fn a_hint_about_the_input_is_given_only_when_the_input_bears_it_out() {
+    let rows = [r#"[{"k":1,"v":"b"},{"k":1,"v":"a"}]"#, r#"[{"k":1,"v":"a"},{"k":1,"v":"b"}]"#];
+    let unrelated = [r#"[{"k":1,"v":"b"},{"k":2,"v":"a"}]"#, r#"[{"k":2,"v":"a"},{"k":1,"v":"b"}]"#];
+    for (sample, id) in [
+        (["0.125", "13%", "12%"], Some("rounded-tie")),
+        (["[-2.675]", "[-2.68]", "[-2.67]"], Some("rounded-tie")),
+        (["0.126", "13%", "12%"], None),
+        (["5", "1", "0"], None),
+        (["2.5", "4", "1"], None),
+        (["{{ -1 % 2 }}", "1", "-1"], Some("remainder-sign")),
+        (["7 -3", "-2", "1"], Some("remainder-sign")),
+        (["3\n-1 2 0", "1", "-1"], None),
+        (["1 % 2", "1", "-1"], None),
+        (["c 2\nb 1\na 1\n", "b 1\na 1\nc 2\n", "a 1\nb 1\nc 2\n"], Some("unstable-sort")),
+        (["c 2\na 1\nb 1\n", "b 1\na 1\nc 2\n", "a 1\nb 1\nc 2\n"], Some("line-order")),
+        (["b 1\na 2\n", "b 1\na 2\n", "a 2\nb 1\n"], Some("line-order")),
+        ([rows[0], rows[0], rows[1]], Some("unstable-sort")),
+        ([unrelated[0], unrelated[0], unrelated[1]], None),
+        (["b a", r#"{"a":1,"b":1}"#, r#"{"b":1,"a":1}"#], Some("key-order")),
+        (["7", r#"{"a":1,"b":1}"#, r#"{"b":1,"a":1}"#], Some("json-layout")),
+    ] {
+        assert_eq!(hint_of(&[sample], &StdoutRule::default()).map(|hint| hint.id).as_deref(), id, "{sample:?}");
+    }
+}
 
-    assert!(text(r#"["A"]"#, r#"["a"]"#).contains("ignore-case = true"));
-    let as_json = StdoutRule { form: Form::Json, ..StdoutRule::default() };
-    let symptoms = Symptoms { all_wording: false, ..Symptoms::ALL }.narrowed(br#"["A"]"#, br#"["a"]"#, &as_json);
-    assert!(!symptoms.hint().unwrap().text.contains("[compare]"));
+#[test]
+fn the_order_of_keys_is_named() {
+    let sample = [r#"{"\uff5e":1,"😀":2,"a":0}"#, r#"{"a":0,"～":1,"😀":2}"#, r#"{"a":0,"😀":2,"～":1}"#];
+    let text = hint_of(&[sample], &StdoutRule::default()).unwrap().text;
+    assert!(text.contains("expected keys are sorted by code point. The program's are sorted by UTF-16"), "{text}");
+    assert!(!text.contains("[compare]"));
+}
+
+#[test]
+fn a_setting_is_offered_only_for_what_is_no_part_of_the_answer() {
+    let text = |sample| hint_of(&[sample], &StdoutRule::default()).unwrap().text;
+    assert!(text(["", "1\n", "1\r\n"]).contains(r#"stdout = "lines" under"#));
+    assert!(text(["", r#"{"a":1}"#, r#"{"a": 1}"#]).contains(r#"stdout = "json" under"#));
+    assert!(text(["", "[0.3]", "[0.30000000000000004]"]).contains(r#"stdout = "json" and relative = 1e-9"#));
+    for sample in [
+        ["", "9007199254740993", "9007199254740992"],
+        ["1E2", "1E2", "1e2"],
+        ["poes\t", "poes\t", "poes"],
+        ["a\r\n", "a\r\n", "a\n"],
+        ["[1.0]", "[1]", "[ 1.0]"],
+    ] {
+        assert!(!text(sample).contains("[compare]"), "{sample:?}");
+    }
+}
+
+#[test]
+fn a_flush_is_blamed_only_at_the_end_of_a_buffer() {
+    let long = "abc".repeat(2000);
+    assert!(hint_for(&[(&long, &long[..4096])]).unwrap().text.contains("flush"));
+    assert!(!hint_for(&[("1\n2\n", "1\n")]).unwrap().text.contains("flush"));
 }
