@@ -25,7 +25,8 @@ use crate::suite::cases::TaskCases;
 use crate::suite::{Program, Suite, Time};
 use crate::triage;
 use crate::workflows::golden::catalog;
-use crate::workflows::pipeline::{self, Order};
+use crate::workflows::pipeline::Order;
+use crate::workflows::run::Run;
 
 /// Judge one ordinary stdin/stdout program on one task, smallest cases first
 #[derive(clap::Args)]
@@ -111,28 +112,16 @@ impl Judging for Args {
         Ok(suite.impls.last().into_iter().collect())
     }
 
-    fn order<'a>(
-        &self,
-        global: &Global,
-        session: &Session<'a>,
-        started: Instant,
-    ) -> Result<(Order<'a>, Vec<TaskCases>)> {
+    fn order<'a>(&self, global: &Global, session: &Session<'a>, started: Instant) -> Result<(Run<'a>, Vec<TaskCases>)> {
         let asked = [(tag::INVALID, self.invalid), (tag::LAYOUT, self.layout), (tag::SLOW, self.slow)];
         let skipped_tags = asked.into_iter().filter(|(_, asked)| !asked).map(|(tag, _)| tag).collect();
         let mut task = catalog::cases_of(session, &self.task)?;
         task.cases.sort_by_cached_key(Case::size);
         let order = Order {
             impls: self.programs(session.suite)?,
-            each_must_run: true,
-            filter: Filter { cases: self.case.clone(), tags: self.tag.clone(), skipped_tags },
-            shard: None,
             baseline: Baseline::default(),
-            accepts_failures: false,
-            policy: Policy {
-                mode: if self.fresh { Mode::Fresh } else { Mode::Real },
-                stops_early: true,
-                ..Policy::CONFIRMED
-            },
+            since: None,
+            updates_baseline: false,
             explaining: triage::Settings {
                 invocation: global.invocation(),
                 shrink_time: self.shrinking.time(),
@@ -141,7 +130,18 @@ impl Judging for Args {
             problems: session.suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,
         };
-        Ok((order, vec![task]))
+        let run = Run {
+            order,
+            each_must_run: true,
+            filter: Filter { cases: self.case.clone(), tags: self.tag.clone(), skipped_tags },
+            shard: None,
+            policy: Policy {
+                mode: if self.fresh { Mode::Fresh } else { Mode::Search },
+                stops_early: true,
+                ..Policy::STORED
+            },
+        };
+        Ok((run, vec![task]))
     }
 }
 
@@ -158,9 +158,9 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     args.outputs.check(|| Inputs::of_suite(&suite))?;
     let progress = Progress::bar();
     let session = global.session(&suite, &progress);
-    let (order, mut tasks) = args.order(global, &session, started)?;
-    let (mut record, _) = pipeline::run(&session, &mut tasks, &order)?;
-    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &order.impls, started));
+    let (run, mut tasks) = args.order(global, &session, started)?;
+    let (mut record, _) = run.all(&session, &mut tasks)?;
+    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &run.order.impls, started));
     progress.clear();
     if record.divergences.iter().any(is_only_trailing_space) {
         let text = "this output differs only in trailing space, which --ignore-trailing-space overlooks".to_owned();

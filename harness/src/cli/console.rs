@@ -39,6 +39,19 @@ pub fn complain(label: &str, message: &str) {
     let _ = writeln!(io::stderr(), "{label}: {}", text::block(message));
 }
 
+/// Writes the lines of `--debug` to stderr. They quote inputs, which must stay text.
+pub struct DebugLog;
+
+impl Write for DebugLog {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        writeln!(io::stderr(), "{}", text::plain(line.trim_ascii_end())).map(|()| line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 pub fn check_stdout() -> Result<()> {
     let stdout = io::stdout();
     let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];

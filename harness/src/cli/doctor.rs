@@ -5,7 +5,9 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::Global;
 use super::console::{Progress, say};
-use crate::check::plan::{self, KnownFailures};
+use crate::check::excuses::Excuses;
+use crate::check::plan;
+use crate::check::reference;
 use crate::check::session::Session;
 use crate::exec::executor::Target;
 use crate::exec::process::{self, Input, Request, Worker};
@@ -154,14 +156,15 @@ fn examine(
     findings: &mut Findings,
 ) -> Result<()> {
     let (task, comparison) = (&file.task, session.suite.comparison(&file.task));
-    let known = KnownFailures::of(program, baseline)?;
+    let known = Excuses::of(program, baseline)?;
     let is_plain = |case: &&Case| !matches!(case.stdin, Data::Hashed(_)) && !case.has_tag(tag::SLOW);
-    let mut cases: Vec<&Case> =
-        file.cases.iter().filter(is_plain).filter(|case| known.find(task, case).is_none()).collect();
+    let mut cases: Vec<&Case> = file.cases.iter().filter(is_plain).collect();
+    let (excused, mut indexes) = (known.among(session, task, &cases, true)?, 0..);
+    cases.retain(|_| indexes.next().is_some_and(|index| !excused.contains_key(&index)));
     cases.sort_by_cached_key(|case| (!case.has_tag(tag::EXAMPLE), case.size()));
     let valid = cases.iter().filter(|case| case.exit == 0).take(2);
     let mut probes: Vec<Case> = valid.chain(cases.iter().find(|case| case.exit != 0)).copied().cloned().collect();
-    if let Err(error) = session.require_answers(task, &mut probes) {
+    if let Err(error) = reference::require_answers(session, task, &mut probes) {
         findings.add("reference", Status::Incomplete, Err(error));
         return Ok(());
     }

@@ -10,15 +10,17 @@ use super::console::{Progress, complain, say};
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use super::{Global, about};
+use crate::check::excuses::since::Revision;
 use crate::model::pattern::Pattern;
-use crate::model::record::{Problem, Status};
+use crate::model::record::{Problem, Severity, Status};
 use crate::model::text::{count, plain};
 use crate::suite::baseline::Baseline;
 use crate::suite::cases::{self, TaskCases, pick_tasks};
 use crate::suite::{Suite, Time};
-use crate::triage::Settings;
-use crate::workflows::fuzz::{self, Order, Totals};
-use crate::workflows::golden::catalog;
+use crate::triage::{Reproduced, Settings};
+use crate::workflows::fuzz::{self, Fuzzing, Totals};
+use crate::workflows::golden::{catalog, regression};
+use crate::workflows::pipeline::Order;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// How often a log is told the rate.
@@ -35,7 +37,7 @@ pub struct FuzzFlags {
     /// Stop after this long [default: 10s, unless --cases is given]
     #[arg(long, value_parser = seconds_or_time)]
     time: Option<Time>,
-    /// Stop at the first new cause
+    /// Stop at the first failure that nothing excuses
     #[arg(long)]
     fail_fast: bool,
     /// Drop the inputs that the reference does not accept, and use the generator alone if there is one
@@ -53,10 +55,10 @@ pub struct FuzzFlags {
     /// Use this implementation as the reference
     #[arg(long, value_name = "NAME")]
     pub reference: Option<String>,
-    /// Add each cause's minimal input to the vectors, as a regression case
+    /// Add each divergence's minimal input to the vectors, as a regression case
     #[arg(long)]
     pub save: bool,
-    /// Accept the causes that are found: add them to the baseline, and drop those that have been fixed
+    /// Pin each divergence's minimal input in the baseline, and drop the pins that no longer hold
     #[arg(long)]
     pub update_baseline: bool,
     #[command(flatten)]
@@ -71,7 +73,13 @@ fn seconds_or_time(text: &str) -> Result<Time, String> {
 
 impl FuzzFlags {
     /// Fuzzes the suite. `informal` has the one task and its cases, if the suite is only some files from the command line.
-    pub fn fuzz(&self, global: &Global, suite: &Suite, informal: Option<TaskCases>) -> Result<Status> {
+    pub fn fuzz(
+        &self,
+        global: &Global,
+        suite: &Suite,
+        informal: Option<TaskCases>,
+        since: Option<Revision>,
+    ) -> Result<Status> {
         let (started, reference) = (Instant::now(), suite.reference()?);
         if self.fresh {
             suite.turn_off_warm_starts();
@@ -100,7 +108,20 @@ impl FuzzFlags {
         };
         let baseline = if is_informal { Baseline::default() } else { Baseline::read(&suite.baseline)? };
         let order = Order {
-            suspects,
+            impls: [&[reference], &suspects[..]].concat(),
+            baseline,
+            since,
+            updates_baseline: self.update_baseline,
+            explaining: Settings {
+                invocation: global.invocation(),
+                shrink_time: self.shrinking.time(),
+                can_rerun: false,
+            },
+            problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
+            started,
+        };
+        let fuzzing = Fuzzing {
+            order,
             tasks,
             seed,
             cases: self.cases.map(NonZeroUsize::get),
@@ -108,48 +129,44 @@ impl FuzzFlags {
             fail_fast: self.fail_fast,
             valid_only: self.valid_only || suite.generator.as_ref().is_some_and(|generator| generator.one_input),
             is_informal,
-            baseline: &baseline,
-            accepts_failures: self.update_baseline,
-            explaining: Settings {
-                invocation: global.invocation(),
-                shrink_time: self.shrinking.time(),
-                can_rerun: false,
-            },
         };
         let mut logged = Instant::now();
-        let fuzzed = fuzz::run(&session, &order, &mut |totals| {
+        let fuzzed = fuzz::run(&session, &fuzzing, &mut |totals| {
             if progress.is_live() || logged.elapsed() >= LOG_EVERY {
                 progress.status(&describe(totals));
                 logged = Instant::now();
             }
         });
         progress.clear();
-        let fuzz::Fuzzed { mut record, changes, totals, inputs } = fuzzed?;
+        let fuzz::Fuzzed { mut record, changes, totals, reproduced } = fuzzed?;
 
-        record.problems.extend(suite.warnings.iter().cloned().map(Problem::warning));
-        record.about = self
-            .outputs
-            .want_provenance()
-            .then(|| about::gather(&session, &[&[reference], &order.suspects[..]].concat(), started));
+        record.about = self.outputs.want_provenance().then(|| about::gather(&session, &fuzzing.order.impls, started));
         record
             .about
             .iter_mut()
             .filter(|_| self.seed.is_none())
             .for_each(|about| about.command += &format!(" --seed {seed}"));
-        if self.update_baseline && !record.interrupted {
-            say(&changes.apply(&suite.baseline, &suite.root, |baseline| &mut baseline.causes)?);
-        }
-        let status = self.outputs.deliver(&record);
+        let mut status = self.outputs.deliver(&record);
         say(&format!("Fuzzed {}, with --seed {seed}\n", describe(totals)));
-        for (task, input) in inputs.iter().filter(|_| self.save && !record.interrupted) {
-            match input.as_ref().map(|input| fuzz::save(&session, task, input)) {
-                Ok(saved) => match saved? {
-                    Ok(id) => say(&format!("Saved {}/{id}\n", plain(task))),
-                    Err(dispute) => complain("warning", &format!("not saved: {}", dispute.0)),
-                },
-                Err(id) => {
-                    complain("warning", &format!("{task}/{id} is not saved, as the reference has no answer to it"))
-                }
+        if self.update_baseline && !record.interrupted {
+            say(&changes.apply(&suite.baseline, &suite.root)?);
+            let is_all_pinned = reproduced.iter().all(|one| one.outcome.is_some())
+                && record.problems.iter().all(|problem| problem.severity == Severity::Warning);
+            if status == Status::Red && is_all_pinned {
+                say("A pin excuses its own input alone. For the others that show these bugs, use --since or a rule.\n");
+                status = Status::Green;
+            }
+        }
+        for Reproduced { task, input, is_answered, .. } in
+            reproduced.iter().filter(|_| self.save && !record.interrupted)
+        {
+            match is_answered.then(|| regression::save(&session, task, input)).transpose()? {
+                Some(Ok(id)) => say(&format!("Saved {}/{id}\n", plain(task))),
+                Some(Err(dispute)) => complain("warning", &format!("not saved: {}", dispute.0)),
+                None => complain(
+                    "warning",
+                    &format!("an input of {task} is not saved, as the reference has no answer to it"),
+                ),
             }
         }
         Ok(status)
@@ -157,10 +174,9 @@ impl FuzzFlags {
 }
 
 fn describe(totals: Totals) -> String {
-    let Totals { made, accepted, dropped, known_causes, seconds, .. } = totals;
+    let Totals { made, accepted, dropped, seconds } = totals;
     let mut parts = vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds)];
     parts.push(format!("the reference accepted {accepted}"));
     parts.extend((dropped > 0).then(|| format!("{dropped} that it did not accept went to no other program")));
-    parts.extend((known_causes > 0).then(|| format!("{} came up again", count(known_causes, "known cause"))));
     parts.join("; ")
 }

@@ -17,6 +17,7 @@ mod report;
 mod run;
 mod shrink_flags;
 mod transcript;
+mod try_input;
 mod vectors;
 mod watch;
 
@@ -75,12 +76,16 @@ struct Global {
     /// Build again, even if nothing seems to have changed
     #[arg(long, global = true, display_order = LAST)]
     rebuild: bool,
+    /// Say on stderr which key each failure gets, and so why two are or are not one divergence
+    #[arg(long, global = true, display_order = LAST)]
+    debug: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
     Exec(exec::Args),
+    Try(try_input::Args),
     Check(check::Args),
     Compare(compare::Args),
     Vectors(vectors::Args),
@@ -138,6 +143,10 @@ impl Global {
 
 pub fn run() -> Result<Status> {
     let Cli { global, command } = Cli::parse();
+    if global.debug {
+        let log = tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG).without_time().with_target(false);
+        log.with_writer(|| console::DebugLog).init();
+    }
     interrupt::catch()?;
     let status = dispatch(&global, command)?;
     console::check_printed().map(|()| status)
@@ -147,6 +156,7 @@ fn dispatch(global: &Global, command: Command) -> Result<Status> {
     match command {
         Command::Run(args) => run::run(global, &args),
         Command::Exec(args) => exec::run(global, &args),
+        Command::Try(args) => try_input::run(global, &args),
         Command::Check(args) => check::run(global, &args),
         Command::Compare(args) => compare::run(global, &args),
         Command::Adapter { language } => {

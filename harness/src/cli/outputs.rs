@@ -10,11 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{self, complain, say};
 use super::inputs::Inputs;
-use crate::exec::fingerprint::is_report;
 use crate::model::record::{Record, Status};
 use crate::model::text;
 use crate::report::{github, html, junit, markdown, terminal};
 use crate::system::files::{self, Draft};
+use crate::system::reports::{is_record, is_report};
 use crate::system::walk;
 
 #[derive(clap::Args)]
@@ -67,21 +67,6 @@ type Render = fn(&Record, &mut dyn Write) -> Result<()>;
 fn is_special(path: &Path) -> bool {
     let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|start| path.starts_with(start));
     is_descriptor || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
-fn is_record(path: &Path) -> bool {
-    files::start_of(path, 64).starts_with(br#"{"format":1,"plan":"#)
-}
-
-/// Whether the file starts as one of conform's own reports does.
-fn is_report(path: &Path) -> bool {
-    let start = files::start_of(path, 1024);
-    let start = String::from_utf8_lossy(&start);
-    let is_marked = |opening: &str, mark: &str| start.starts_with(opening) && start.contains(mark);
-    is_record(path)
-        || start.starts_with("## conform: ")
-        || is_marked("<?xml", r#"<testsuites name="conform""#)
-        || is_marked("<!doctype html>", "<title>conform: ")
 }
 
 fn append_to(path: &Path) -> Result<File> {

@@ -9,6 +9,7 @@ use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use super::watch::{self, Judging};
 use super::{Global, about, transcript, vectors};
+use crate::check::excuses::since::Revision;
 use crate::check::plan::{self, Filter};
 use crate::check::runner::Policy;
 use crate::check::session::Session;
@@ -21,6 +22,7 @@ use crate::suite::cases::{Chosen, TaskCases};
 use crate::suite::{Program, Suite};
 use crate::triage;
 use crate::workflows::pipeline::{self, Order};
+use crate::workflows::run::Run;
 
 /// Run the implementations on the golden vectors, and explain each divergence
 #[derive(clap::Args)]
@@ -29,6 +31,7 @@ Examples:
   conform run
   conform run --impl go,java --task my-task --case 'tie-*'
   conform run --update-baseline
+  conform run --since origin/main
   conform run --slow --shard 2/4 --json shard-2.json")]
 pub struct Args {
     /// Only these implementations
@@ -64,6 +67,9 @@ pub struct Args {
     /// Accept the failures of this run: add them to the baseline, and drop those that now pass
     #[arg(long, conflicts_with = "vectors")]
     update_baseline: bool,
+    /// Excuse each failure that this Git revision, or the checkout in this folder, has too
+    #[arg(long, value_name = "REV", conflicts_with_all = ["update_baseline", "watch"])]
+    since: Option<String>,
     /// Keep running: after each save, rerun what the file affects
     #[arg(long, conflicts_with_all = ["update_baseline", "shard", "drift"])]
     watch: bool,
@@ -75,7 +81,7 @@ pub struct Args {
 
 impl Args {
     /// The order, the cases, and the entries of the baseline that are about no case.
-    fn prepare<'a>(&self, global: &Global, suite: &'a Suite, started: Instant) -> Result<(Order<'a>, Chosen, Changes)> {
+    fn prepare<'a>(&self, global: &Global, suite: &'a Suite, started: Instant) -> Result<(Run<'a>, Chosen, Changes)> {
         let mut invocation = global.invocation();
         invocation.run_flags.extend(self.fresh.then(|| "--fresh".to_owned()));
         invocation.run_flags.extend(
@@ -83,7 +89,7 @@ impl Args {
         );
         invocation.run_flags.extend(self.reference.iter().flat_map(|name| ["--reference".to_owned(), name.clone()]));
         let impls = self.programs(suite)?;
-        let chosen = Chosen::read(suite, &self.task)?;
+        let mut chosen = Chosen::read(suite, &self.task)?;
         // The manifest's task names, its known failures and the baseline are about its own cases, and no others.
         let (mut problems, mut baseline) = (Vec::new(), Baseline::default());
         if self.vectors.is_none() {
@@ -95,23 +101,30 @@ impl Args {
         }
         stale.into_iter().for_each(|entry| removals.remove(entry));
         let skipped_tags = if self.slow { vec![] } else { vec![tag::SLOW] };
-        let order = Order {
-            impls,
+        let since =
+            self.since.as_ref().map(|name| Revision::open(suite, name, self.reference.as_deref())).transpose()?;
+        let explaining = triage::Settings { invocation, shrink_time: self.shrinking.time(), can_rerun: true };
+        let run = Run {
+            order: Order {
+                impls,
+                baseline,
+                since,
+                updates_baseline: self.update_baseline,
+                explaining,
+                problems,
+                started,
+            },
             each_must_run: !self.impls.is_empty(),
             filter: Filter { cases: self.case.clone(), tags: self.tag.clone(), skipped_tags },
             shard: self.shard,
-            baseline,
-            accepts_failures: self.update_baseline,
             policy: Policy {
                 mode: if self.fresh { Mode::Fresh } else { Mode::Real },
                 outlasts_crashes: self.update_baseline,
-                ..Policy::CONFIRMED
+                ..Policy::STORED
             },
-            explaining: triage::Settings { invocation, shrink_time: self.shrinking.time(), can_rerun: true },
-            problems,
-            started,
         };
-        Ok((order, chosen, removals))
+        run.add_pinned_inputs(&mut chosen.tasks);
+        Ok((run, chosen, removals))
     }
 }
 
@@ -141,12 +154,7 @@ impl Judging for Args {
         suite.implementations(&self.impls)
     }
 
-    fn order<'a>(
-        &self,
-        global: &Global,
-        session: &Session<'a>,
-        started: Instant,
-    ) -> Result<(Order<'a>, Vec<TaskCases>)> {
+    fn order<'a>(&self, global: &Global, session: &Session<'a>, started: Instant) -> Result<(Run<'a>, Vec<TaskCases>)> {
         self.prepare(global, session.suite, started).map(|(order, chosen, _)| (order, chosen.tasks))
     }
 }
@@ -158,16 +166,16 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let started = Instant::now();
     args.outputs.remove_earlier(&[])?;
     let suite = args.suite(global)?;
-    let (order, mut chosen, removals) = args.prepare(global, &suite, started)?;
+    let (run, mut chosen, removals) = args.prepare(global, &suite, started)?;
     args.outputs.check(|| Inputs::of_suite(&suite))?;
     let progress = Progress::bar();
     let session = global.session(&suite, &progress);
-    let (mut record, mut changes) = pipeline::run(&session, &mut chosen.tasks, &order)?;
+    let (mut record, mut changes) = run.all(&session, &mut chosen.tasks)?;
     if args.drift && !record.interrupted {
         let found = vectors::drift_problems(global, &session, &progress, &args.task);
         record.problems.extend(found.unwrap_or_else(|error| vec![Problem::error(format!("{error:#}"))]));
     }
-    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &order.impls, started));
+    record.about = args.outputs.want_provenance().then(|| about::gather(&session, &run.order.impls, started));
     record = pipeline::close(record, started);
     progress.clear();
     if !args.case.is_empty() {
@@ -175,7 +183,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     }
     if args.update_baseline && !record.interrupted {
         changes.extend(removals);
-        say(&changes.apply(&suite.baseline, &suite.root, |baseline| &mut baseline.failures)?);
+        say(&changes.apply(&suite.baseline, &suite.root)?);
     }
     let status = args.outputs.deliver(&record);
     // The process is about to end, and freeing a million cases one by one would only delay it.

@@ -18,7 +18,7 @@ use crate::report::terminal;
 use crate::suite::cases::TaskCases;
 use crate::suite::{Program, Suite};
 use crate::system::interrupt;
-use crate::workflows::pipeline::{self, Order};
+use crate::workflows::run::Run;
 use crate::workflows::watch::{self, Board, Listing, Reach, Watcher};
 
 /// How many of the changed files are named.
@@ -32,12 +32,7 @@ pub trait Judging: Sync {
     fn file(&self) -> Option<PathBuf>;
     fn suite(&self, global: &Global) -> Result<Suite>;
     fn programs<'a>(&self, suite: &'a Suite) -> Result<Vec<&'a Program>>;
-    fn order<'a>(
-        &self,
-        global: &Global,
-        session: &Session<'a>,
-        started: Instant,
-    ) -> Result<(Order<'a>, Vec<TaskCases>)>;
+    fn order<'a>(&self, global: &Global, session: &Session<'a>, started: Instant) -> Result<(Run<'a>, Vec<TaskCases>)>;
 }
 
 pub fn run(global: &Global, command: &dyn Judging) -> Result<Status> {
@@ -106,15 +101,22 @@ fn bring_up_to_date(global: &Global, command: &dyn Judging, suite: &Suite, board
     let (started, outputs) = (Instant::now(), command.outputs());
     outputs.check(|| Inputs::of_suite(suite))?;
     let session = global.session(suite, &Progress::log());
-    let (mut order, mut tasks) = command.order(global, &session, started)?;
-    let problems = std::mem::take(&mut order.problems);
-    let plan = order.plan(suite, &tasks)?;
-    let lanes = plan.lanes(suite, &order.impls, &tasks, &order.baseline)?;
-    let places: Vec<_> = lanes.iter().map(|lane| (lane.program.name().to_owned(), lane.task.to_owned())).collect();
+    let (mut run, mut tasks) = command.order(global, &session, started)?;
+    let problems = std::mem::take(&mut run.order.problems);
+    let plan = run.plan(suite, &tasks)?;
+    let chosen =
+        || tasks.iter().zip(&plan.selected).filter(|(_, selected)| !selected.is_empty()).map(|(own, _)| &own.task);
+    let own = |program: &&'_ Program| {
+        chosen()
+            .filter(|task| program.has(task))
+            .map(|task| (program.name().to_owned(), task.clone()))
+            .collect::<Vec<_>>()
+    };
+    let places: Vec<_> = run.order.impls.iter().flat_map(own).collect();
     for part in board.plan(&places) {
         let is_in_part =
             |program: &Program, task: &str| part.iter().any(|place| place.0 == program.name() && place.1 == task);
-        let (record, _) = pipeline::run_part(&session, &mut tasks, &order, &is_in_part)?;
+        let (record, _) = run.part(&session, &mut tasks, &is_in_part)?;
         interrupt::check()?;
         board.enter(record);
         if !board.record.waiting.is_empty() {
@@ -123,7 +125,7 @@ fn bring_up_to_date(global: &Global, command: &dyn Judging, suite: &Suite, board
         }
     }
     board.complete(&plan.outline, &problems, started.elapsed().as_secs_f64());
-    board.record.about = outputs.want_provenance().then(|| about::gather(&session, &order.impls, started));
+    board.record.about = outputs.want_provenance().then(|| about::gather(&session, &run.order.impls, started));
     outputs.deliver(&board.record);
     Ok(())
 }

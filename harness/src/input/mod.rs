@@ -1,5 +1,9 @@
-//! Reads, mutates and shrinks inputs, by pure functions. Nothing here knows a program.
+//! Reads, mutates and shrinks inputs, by pure functions. Nothing here knows a program or a task.
 
-pub mod anatomy;
+pub mod bounds;
+pub mod edits;
+pub mod form;
 pub mod mutate;
 pub mod shrink;
+pub mod tokens;
+pub mod twins;

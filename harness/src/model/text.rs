@@ -26,6 +26,13 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text[..offset]).count() + 1
 }
 
+/// Whether bytes read better in hex: more than a quarter of them are not UTF-8, or are controls below the tab.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let odd =
+        |chunk: std::str::Utf8Chunk| chunk.invalid().len() + chunk.valid().bytes().filter(|&byte| byte < b'\t').count();
+    bytes.utf8_chunks().map(odd).sum::<usize>() * 4 > bytes.len()
+}
+
 /// Every byte made visible, line ends included. Distinct inputs give distinct results.
 pub fn visible(bytes: &[u8]) -> String {
     escape(bytes, r"\\")

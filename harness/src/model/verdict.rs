@@ -71,6 +71,11 @@ impl Kind {
         self.verdict() == Verdict::Mismatch
     }
 
+    /// The others are faults of a worker or of the baseline, and belong to no input.
+    pub fn can_be_excused(self) -> bool {
+        !matches!(self, Self::Protocol | Self::Unstable | Self::UnexpectedPass)
+    }
+
     pub fn verdict(self) -> Verdict {
         match self {
             Self::WrongOutput | Self::WrongStderr | Self::WronglyRejects | Self::WronglyAccepts => Verdict::Mismatch,

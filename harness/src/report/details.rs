@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::overview;
 use crate::model::diff;
 use crate::model::record::{Divergence, Minimal, Stream};
-use crate::model::text::{char_start, count, plain, visible};
+use crate::model::text::{self, char_start, count, plain, visible};
 use crate::model::verdict::Kind;
 
 const YELLOW: Style = AnsiColor::Yellow.on_default();
@@ -15,18 +15,28 @@ const BOLD: Style = Style::new().bold();
 
 const INPUT_LINES: usize = 6;
 const INPUT_WIDTH: usize = 100;
+const HEX_WIDTH: usize = 24;
 const STDERR_HEAD: usize = 2;
 const STDERR_TAIL: usize = 4;
 const PROSE_WIDTH: usize = 100;
 
-/// `others` are the divergences of other tasks that have the same cause.
+/// `others` are the divergences of other ports and tasks that have the same cause.
 pub fn coloured(divergence: &Divergence, others: &[&Divergence], lists_cases: bool) -> String {
     let Divergence { minimal, kind, .. } = divergence;
     let mut out = String::new();
+    let elsewhere = |other: &&Divergence| {
+        let port = if other.implementation == divergence.implementation {
+            String::new()
+        } else {
+            format!("{} / ", other.implementation)
+        };
+        format!("{port}{} ({})", other.task, count(other.cases, "case"))
+    };
     if !others.is_empty() {
-        let tasks: Vec<String> =
-            others.iter().map(|other| format!("{} ({})", other.task, count(other.cases, "case"))).collect();
-        wrapped(&mut out, "also in", &tasks.join(", "));
+        wrapped(&mut out, "also in", &others.iter().map(elsewhere).collect::<Vec<_>>().join(", "));
+    }
+    if let Some(why) = &divergence.like_pinned {
+        wrapped(&mut out, "known", format!("It looks like a failure that the baseline pins. {why}").trim_end());
     }
     for hint in &divergence.hints {
         let _ = writeln!(out, "  {YELLOW}hint{YELLOW:#}     {BOLD}{}{BOLD:#}", plain(&hint.id));
@@ -38,7 +48,9 @@ pub fn coloured(divergence: &Divergence, others: &[&Divergence], lists_cases: bo
     divergence.trigger.iter().for_each(|trigger| wrapped(&mut out, "trigger", trigger));
     if *kind != Kind::UnexpectedPass {
         input(&mut out, divergence);
+        divergence.passing.iter().for_each(|twin| out += &twin_lines(twin, &minimal.stdin));
         difference(&mut out, *kind, minimal);
+        other_outputs(&mut out, divergence);
     }
     divergence.checker.iter().for_each(|words| message(&mut out, "checker", words.as_bytes(), None));
     if minimal.stream == Stream::Stdout {
@@ -80,15 +92,10 @@ pub fn failing_cases(divergences: &[&Divergence]) -> String {
 
 /// Prose behind a margin, so that no line can start with a CI command.
 fn wrapped(out: &mut String, mut label: &str, prose: &str) {
-    let mut lines = vec![String::new()];
-    for word in plain(prose).split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() || line.len() + word.len() < PROSE_WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(format!(" {word}")),
-        }
-    }
-    for line in lines {
-        let _ = writeln!(out, "  {:8} |{line}", std::mem::take(&mut label));
+    let options =
+        textwrap::Options::new(PROSE_WIDTH - 1).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    for line in textwrap::wrap(&plain(prose), options) {
+        let _ = writeln!(out, "  {:8} | {line}", std::mem::take(&mut label));
     }
 }
 
@@ -110,7 +117,11 @@ fn message(out: &mut String, mut label: &str, text: &[u8], exception: Option<&st
 }
 
 /// The first `most` lines of some bytes, with every byte made visible.
+/// Bytes that are no text are shown in hex.
 pub fn bytes(mut label: &str, bytes: &[u8], most: usize) -> String {
+    if text::is_binary(bytes) {
+        return hex_rows(label, bytes, most);
+    }
     let clipped = |line: &[u8]| {
         visible(&line[..char_start(line, INPUT_WIDTH)]) + if line.len() > INPUT_WIDTH { "..." } else { "" }
     };
@@ -119,9 +130,39 @@ pub fn bytes(mut label: &str, bytes: &[u8], most: usize) -> String {
     shown.map(|line| format!("  {:8} | {line}\n", std::mem::take(&mut label))).collect()
 }
 
+pub fn hex_rows(mut label: &str, bytes: &[u8], most: usize) -> String {
+    let hex = |row: &[u8]| row.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ");
+    let rows = bytes.chunks(HEX_WIDTH).take(most + 1).enumerate();
+    let shown = rows.map(|(number, row)| if number < most { format!("hex {}", hex(row)) } else { "...".to_owned() });
+    shown.map(|row| format!("  {:8} | {row}\n", std::mem::take(&mut label))).collect()
+}
+
 fn input(out: &mut String, Divergence { minimal, case, .. }: &Divergence) {
     let _ = writeln!(out, "  input    {}", plain(overview::provenance(minimal, case)));
     *out += &bytes("", &minimal.stdin, INPUT_LINES);
+}
+
+/// The twin is written as the failing input is, so that the two can be compared.
+fn twin_lines(twin: &[u8], failing: &[u8]) -> String {
+    match twin {
+        [] => "  passes   an empty input\n".to_owned(),
+        _ if text::is_binary(failing) => hex_rows("passes", twin, INPUT_LINES),
+        _ => bytes("passes", twin, INPUT_LINES),
+    }
+}
+
+/// The wrong answers that differ from the one shown, and what the port printed at an old revision.
+fn other_outputs(out: &mut String, Divergence { implementation, outputs, .. }: &Divergence) {
+    let own = outputs.iter().filter(|output| output.implementation == *implementation);
+    let mut shown: Vec<usize> = own.map(|output| output.agreement_group).chain([0]).collect();
+    for output in outputs {
+        if output.is_old || !shown.contains(&output.agreement_group) {
+            shown.push(output.agreement_group);
+            let label = if output.is_old { "before" } else { "other" };
+            let _ = writeln!(out, "  {label:8} {}", plain(format!("{} {}", output.implementation, output.end)));
+            *out += &bytes("", &output.bytes, STDERR_HEAD);
+        }
+    }
 }
 
 fn difference(out: &mut String, kind: Kind, minimal: &Minimal) {
@@ -149,7 +190,10 @@ fn difference(out: &mut String, kind: Kind, minimal: &Minimal) {
             plain(&place.path)
         );
     }
-    if minimal.json_differences.is_empty() {
+    if minimal.json_differences.is_empty() && text::is_binary(&minimal.expected) && minimal.expected.len() <= HEX_WIDTH
+    {
+        *out += &(bytes("expected", &minimal.expected, 1) + &hex_rows("actual", &minimal.actual, 2));
+    } else if minimal.json_differences.is_empty() {
         // Where some bytes are overlooked, the first one that differs need not be the fault.
         let lines = diff::lines(&minimal.expected, &minimal.actual, ["expected", "actual  "]).into_iter();
         let is_pointer = |line: &String| line.trim_start_matches([' ', '|']) == "^";

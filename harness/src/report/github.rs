@@ -11,8 +11,9 @@ pub fn annotations(record: &Record) -> String {
     let problems = overview::problems(record).into_iter();
     let problems = problems.map(|problem| command(overview::label(problem.severity), "conform", &block(&problem.text)));
     let causes = overview::grouped(record).into_iter().take(MOST);
-    let errors = causes
-        .map(|(first, others)| command("error", &overview::title(first), &details::uncoloured(first, &others, false)));
+    let errors = causes.map(|(first, others)| {
+        command("error", &overview::entry_title(first, &others), &details::uncoloured(first, &others, false))
+    });
     problems.chain(errors).collect()
 }
 

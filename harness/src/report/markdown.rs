@@ -33,7 +33,7 @@ pub fn render(record: &Record) -> String {
             write!(out, "\n{}", fenced(&format!("{}: {}\n", overview::label(problem.severity), block(&problem.text))));
     }
     for (index, (divergence, others)) in overview::grouped(record).into_iter().enumerate() {
-        let _ = write!(out, "\n### {}\n", inline(&overview::title(divergence)));
+        let _ = write!(out, "\n### {}\n", inline(&overview::entry_title(divergence, &others)));
         if index < MOST_IN_FULL {
             let _ = write!(out, "\n{}", fenced(&details::uncoloured(divergence, &others, false)));
         }

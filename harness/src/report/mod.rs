@@ -7,4 +7,5 @@ pub mod html;
 pub mod junit;
 pub mod markdown;
 mod overview;
+pub mod side_by_side;
 pub mod terminal;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::model::record::{Cell, Divergence, Minimal, Problem, Record, Severity, Status};
+use crate::model::record::{Cell, Divergence, ExcuseKind, Excused, Minimal, Problem, Record, Severity, Status};
 use crate::model::text::count;
 use crate::model::verdict::{Kind, Verdict};
 
@@ -83,6 +83,13 @@ pub fn title(divergence: &Divergence) -> String {
     format!("{implementation} / {task}: {} in {}", kind_in_words(*kind), count(*cases, "case"))
 }
 
+/// The title of an entry, which names all the ports that fail its minimal input.
+pub fn entry_title(first: &Divergence, others: &[&Divergence]) -> String {
+    let ports = others.iter().filter(|other| first.has_the_input_of(other)).map(|other| &other.implementation);
+    let names = distinct([&first.implementation].into_iter().chain(ports)).join(", ");
+    format!("{names}{}", &title(first)[first.implementation.len()..])
+}
+
 /// The verdict, and for a mismatch of anything but stdout, which sort it is.
 fn kind_in_words(kind: Kind) -> String {
     match kind {
@@ -93,15 +100,14 @@ fn kind_in_words(kind: Kind) -> String {
     }
 }
 
-/// The divergences as reports show them: those that share a cause are together, and the one with
-/// the smallest input comes first. Each is given by its place in the record's list.
+/// The entries of a report. Each is the divergences that share a cause, by their places in the record's list,
+/// with the smallest input first. The entries that differ most from each other come first, so that the first
+/// screen shows different things. Those that look like a pinned failure come last.
 pub fn causes(record: &Record) -> Vec<Vec<usize>> {
+    const MOST_CHOSEN: usize = 20;
     let (mut causes, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
-    for (index, Divergence { implementation, cause, .. }) in record.divergences.iter().enumerate() {
-        match cause
-            .as_ref()
-            .map_or(causes.len(), |cause| *places.entry((implementation, cause)).or_insert(causes.len()))
-        {
+    for (index, Divergence { cause, .. }) in record.divergences.iter().enumerate() {
+        match cause.as_ref().map_or(causes.len(), |cause| *places.entry(cause).or_insert(causes.len())) {
             place if place < causes.len() => causes[place].push(index),
             _ => causes.push(vec![index]),
         }
@@ -110,7 +116,35 @@ pub fn causes(record: &Record) -> Vec<Vec<usize>> {
         let smallest = (0..members.len()).min_by_key(|&at| record.divergences[members[at]].minimal.stdin_bytes);
         members[..=smallest.unwrap_or(0)].rotate_right(1);
     }
+    let is_like_pinned = |members: &Vec<usize>| members.iter().all(|&at| record.divergences[at].like_pinned.is_some());
+    causes.sort_by_key(is_like_pinned);
+    let new = causes.iter().filter(|members| !is_like_pinned(members)).count();
+    let mut traits: Vec<_> = causes[..new].iter().map(|members| traits_of(&record.divergences[members[0]])).collect();
+    let mut shown: HashMap<String, usize> = HashMap::new();
+    for next in 0..new.min(MOST_CHOSEN) {
+        let likeness = |at: &usize| traits[*at].iter().filter_map(|one| shown.get(one)).sum::<usize>();
+        let least_alike = (next..new).min_by_key(likeness).unwrap_or(next);
+        causes[next..=least_alike].rotate_right(1);
+        traits[next..=least_alike].rotate_right(1);
+        traits[next].iter().for_each(|one| *shown.entry(one.clone()).or_default() += 1);
+    }
     causes
+}
+
+fn traits_of(divergence: &Divergence) -> Vec<String> {
+    let Divergence { implementation, task, kind, trigger, exception, hints, .. } = divergence;
+    let general = [
+        format!("of {implementation}"),
+        format!("in {task}"),
+        kind.to_string(),
+        format!("{:?}", agreement_groups(divergence)),
+    ];
+    general
+        .into_iter()
+        .chain(trigger.clone())
+        .chain(exception.clone())
+        .chain(hints.iter().map(|hint| hint.id.clone()))
+        .collect()
 }
 
 /// The same, as the divergence to show and the others of its cause.
@@ -127,6 +161,8 @@ pub fn provenance(minimal: &Minimal, case: &str) -> String {
     let case = if minimal.mutated { format!("{case}, which conform made by mutation") } else { case.to_owned() };
     if from > minimal.stdin_bytes {
         format!("{size}, shrunk from {from} bytes in case {case}{note}")
+    } else if minimal.changed {
+        format!("{size}, changed from the input of case {case}{note}")
     } else {
         format!("{size}, from case {case}{note}")
     }
@@ -156,7 +192,8 @@ pub fn headline(record: &Record) -> String {
     format!("{verdict}{shard}: {} in {:.2} s", counts.as_deref().unwrap_or("no results"), record.seconds)
 }
 
-/// Sentences that qualify the result: each comparison that is looser than bytes, and the cases that were left out.
+/// Sentences that qualify the result: each comparison that is looser than bytes, the cases that were left out,
+/// and the failures that were excused.
 pub fn qualifications(record: &Record) -> Vec<String> {
     const MOST_NAMED: usize = 8;
     let mut tasks_by_comparison = BTreeMap::<_, Vec<&str>>::new();
@@ -172,7 +209,28 @@ pub fn qualifications(record: &Record) -> Vec<String> {
     });
     let left_out =
         record.plan.left_out.iter().map(|group| format!("Left out: {} {}.", count(group.cases, "case"), group.why));
-    compared.chain(left_out).collect()
+    compared.chain(left_out).chain(excuses(record)).collect()
+}
+
+/// A sentence for each excuse. A manifest may have thousands of rules, so past a few dozen they are only counted.
+fn excuses(record: &Record) -> Vec<String> {
+    const MOST_NAMED: usize = 40;
+    let sentence = |Excused { implementation, by, what, why, cases }: &Excused| {
+        let failures = format!("{} of {implementation}", count(*cases, "failure"));
+        match by {
+            ExcuseKind::Rule if *cases == 0 => format!("The rule of {implementation} for {what} excused nothing."),
+            ExcuseKind::Rule => format!("Excused: {failures}, by the rule for {what}: {why}"),
+            ExcuseKind::Pin => format!("Excused: {failures}, by the baseline."),
+            ExcuseKind::Since => format!("Excused: {failures}, the same as at {what}."),
+        }
+    };
+    let mut all: Vec<&Excused> = record.excused.iter().collect();
+    all.sort_by_key(|one| (one.by == ExcuseKind::Rule, one.cases > 0));
+    let (named, rest) = all.split_at(all.len().min(MOST_NAMED));
+    let failures = count(rest.iter().map(|one| one.cases).sum::<usize>(), "failure");
+    let more = (!rest.is_empty())
+        .then(|| format!("Excused: {failures}, by {} more rules, which the record lists.", rest.len()));
+    named.iter().copied().map(sentence).chain(more).collect()
 }
 
 /// The record's problems, and a warning for each different note on an implementation's results.

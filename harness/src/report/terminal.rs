@@ -29,12 +29,12 @@ pub fn render(record: &Record, lists_failures: bool) -> String {
         let _ = writeln!(
             out,
             "{RED}FAIL {}{RED:#}\n{}",
-            plain(overview::title(first)),
+            plain(overview::entry_title(first, others)),
             details::coloured(first, others, lists_failures)
         );
     }
     for (first, others) in in_brief {
-        let _ = writeln!(out, "{RED}FAIL{RED:#} {}", one_line(first, others.len()));
+        let _ = writeln!(out, "{RED}FAIL{RED:#} {}", one_line(first, others));
     }
     if !in_brief.is_empty() {
         let _ =
@@ -54,11 +54,17 @@ pub fn render(record: &Record, lists_failures: bool) -> String {
     out
 }
 
-fn one_line(divergence: &Divergence, other_tasks: usize) -> String {
-    let more = if other_tasks > 0 { format!(", and in {}", count(other_tasks, "other task")) } else { String::new() };
+fn one_line(divergence: &Divergence, others: &[&Divergence]) -> String {
+    let other_tasks: HashSet<_> =
+        others.iter().map(|other| &other.task).filter(|task| **task != divergence.task).collect();
+    let more = if other_tasks.is_empty() {
+        String::new()
+    } else {
+        format!(", and in {}", count(other_tasks.len(), "other task"))
+    };
     let hints: String = divergence.hints.iter().map(|hint| format!(" [{}]", hint.id)).collect();
     let example = format!("such as {}: {}", divergence.case, quoted(&divergence.minimal.stdin, 40));
-    plain(format!("{}{more}, {example}{hints}", overview::title(divergence)))
+    plain(format!("{}{more}, {example}{hints}", overview::entry_title(divergence, others)))
 }
 
 fn table(record: &Record) -> String {

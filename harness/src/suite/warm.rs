@@ -9,9 +9,6 @@ use std::time::Duration;
 use super::Program;
 use crate::model::hash;
 
-/// The first pass, and then one in this many, is run in a fresh process too.
-const SAMPLE_EVERY: usize = 512;
-
 /// One of the seeds that Python's hashes get. The seed orders a set of strings, so a program that
 /// prints one could be lucky on every case if all had the same.
 #[derive(Clone, Copy)]
@@ -61,8 +58,6 @@ pub struct WarmStart {
     /// Whether a case runs inside the server, and not in a process of its own.
     pub imitates: bool,
     is_off: AtomicBool,
-    has_disagreed: AtomicBool,
-    passes: AtomicUsize,
     answers: AtomicUsize,
     faults: AtomicUsize,
     start_microseconds: AtomicU64,
@@ -75,8 +70,6 @@ impl WarmStart {
             build,
             imitates,
             is_off: false.into(),
-            has_disagreed: false.into(),
-            passes: 0.into(),
             answers: 0.into(),
             faults: 0.into(),
             start_microseconds: u64::MAX.into(),
@@ -113,20 +106,5 @@ impl WarmStart {
     /// The least of those times. A fresh process has less to do before the program's own work begins.
     pub fn start_time(&self) -> Duration {
         Duration::from_micros(self.start_microseconds.load(Relaxed))
-    }
-
-    /// A fresh process has given another result, so the earlier warm ones are in doubt too.
-    pub fn note_disagreement(&self) {
-        self.has_disagreed.store(true, Relaxed);
-        self.turn_off();
-    }
-
-    pub fn has_disagreed(&self) -> bool {
-        self.has_disagreed.load(Relaxed)
-    }
-
-    /// Counts a pass, and tells whether it is one of the sample.
-    pub fn samples_next_pass(&self) -> bool {
-        self.passes.fetch_add(1, Relaxed).is_multiple_of(SAMPLE_EVERY)
     }
 }

@@ -4,4 +4,6 @@ pub mod files;
 pub mod format;
 pub mod interrupt;
 pub mod lock;
+pub mod openings;
+pub mod reports;
 pub mod walk;

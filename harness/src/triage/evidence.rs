@@ -1,11 +1,14 @@
-//! Puts a cause into the record's form, cutting long outputs to the part that matters. It runs nothing.
+//! Puts a group into the record's form, cutting long outputs to the part that matters. It runs nothing.
 
 use std::ops::Range;
 
-use super::Study;
-use super::causes::{Cause, Failing};
+use super::Settings;
+use super::divergence::{Explainer, Findings};
+use super::groups::Group;
+use super::probe::Failing;
+use super::signature::Signature;
 use crate::exec::languages::Trace;
-use crate::input::anatomy;
+use crate::input::form;
 use crate::model::case::{Bytes, Data, tag};
 use crate::model::comparison::trees::{self, Step};
 use crate::model::comparison::{Comparison, Form};
@@ -13,8 +16,8 @@ use crate::model::diff::Position;
 use crate::model::json::{self, Node};
 use crate::model::outcome::{End, Outcome};
 use crate::model::record::{Divergence, Excerpt, JsonDifference, Minimal, Stream};
+use crate::model::text;
 use crate::model::verdict::Kind;
-use crate::model::{hash, text};
 
 /// Go and Java name the cause of a crash at the start of a long trace, and Python at its end.
 const STDERR_HEAD: usize = 2000;
@@ -38,30 +41,31 @@ pub fn stream_of(outcome: &Outcome, stream: Stream) -> &[u8] {
     }
 }
 
-pub fn describe(study: &Study, cause: &Cause) -> Divergence {
-    let (specimen, name, task) = (cause.shown(), study.prober.program.name(), study.prober.task);
-    let (failing, source, invocation) = (&specimen.minimal, &specimen.source.case, &study.settings.invocation);
+pub fn describe(explainer: &Explainer, group: &Group, Findings { account, .. }: &Findings) -> Divergence {
+    let (reproducer, prober) = (&group.reproducer, &explainer.prober);
+    let (failing, source) = (&reproducer.minimal, &reproducer.source.case);
     // A fault of the serve loop may need the cases before it too.
-    let needs_others = study.account.is_some() && failing.kind != Kind::UnexpectedPass;
-    let rerun = study
-        .settings
-        .can_rerun
-        .then(|| invocation.rerun(study.prober.program, task, (!needs_others).then_some(source)))
-        .flatten();
-    let mut minimal = minimal(failing, study.prober.comparison());
-    (minimal.shrinking, minimal.mutated) = (specimen.shrinking.clone(), source.has_tag(tag::MUTATED));
+    let needs_others = account.is_some() && failing.kind() != Kind::UnexpectedPass;
+    let Settings { invocation, can_rerun, .. } = explainer.settings;
+    let rerun =
+        can_rerun.then(|| invocation.rerun(prober.program, prober.task, (!needs_others).then_some(source))).flatten();
+    let mut minimal = minimal(failing, prober.comparison());
+    (minimal.shrinking, minimal.mutated) = (reproducer.shrinking.clone(), source.has_tag(tag::MUTATED));
+    minimal.changed =
+        reproducer.is_shrunk && (failing.input() != reproducer.source.input() || reproducer.is_from_a_changed_case);
     Divergence {
-        id: hash::short(format!("{name} {task} {} {}", study.account.is_some(), specimen.key()))[..10].to_owned(),
-        implementation: name.to_owned(),
-        task: task.to_owned(),
-        kind: failing.kind,
-        cases: cause.count,
+        id: group.key.id(prober.program.name(), prober.task),
+        implementation: prober.program.name().to_owned(),
+        task: prober.task.to_owned(),
+        kind: failing.kind(),
+        cases: group.count,
         case: source.id.to_string(),
-        failing: cause.members.iter().map(ToString::to_string).collect(),
-        trigger: specimen.trigger.as_ref().and_then(|trigger| trigger.describe()),
-        exception: (failing.kind == Kind::Crash).then(|| Trace::of(&failing.outcome.stderr).exception).flatten(),
+        failing: group.ids.iter().map(ToString::to_string).collect(),
+        trigger: reproducer.trigger(),
+        passing: reproducer.twin.as_ref().map(|twin| part(&twin.input, &(0..STDIN_KEPT))),
+        exception: (failing.kind() == Kind::Crash).then(|| Trace::of(&failing.outcome.stderr).exception).flatten(),
         checker: failing.checker.clone(),
-        summary: study.account.clone().unwrap_or_else(|| summary(failing, study.prober.comparison())),
+        summary: account.clone().unwrap_or_else(|| summary(failing, prober.comparison())),
         minimal,
         stderr: text::both_ends(&failing.outcome.stderr, STDERR_HEAD, STDERR_TAIL).as_slice().into(),
         reproduce: rerun.clone().unwrap_or_default(),
@@ -70,7 +74,10 @@ pub fn describe(study: &Study, cause: &Cause) -> Divergence {
     }
 }
 
-fn summary(Failing { case, outcome, kind, .. }: &Failing, comparison: &Comparison) -> String {
+fn summary(
+    Failing { case, outcome, signature: Signature { kind, .. }, .. }: &Failing,
+    comparison: &Comparison,
+) -> String {
     let end = &outcome.end;
     let has_rejections_code = *end == End::Exit(comparison.rejection.exit);
     let lacks_prefix = format!("{end}, but stderr does not start as a rejection's does");
@@ -107,7 +114,7 @@ fn output_matches(expected: &Data, actual: &[u8], comparison: &Comparison) -> Op
 }
 
 fn minimal(failing: &Failing, comparison: &Comparison) -> Minimal {
-    let Failing { case, outcome, kind, .. } = failing;
+    let Failing { case, outcome, signature: Signature { kind, .. }, .. } = failing;
     let (stream, expected) = match &case.stderr {
         Some(stderr) if *kind == Kind::WrongStderr => (Stream::Stderr, Some(&**stderr)),
         _ => (Stream::Stdout, case.stdout.inline()),
@@ -122,7 +129,7 @@ fn minimal(failing: &Failing, comparison: &Comparison) -> Minimal {
     let window = start..start + WINDOW;
     let is_compared_here = *kind == Kind::WrongOutput && failing.checker.is_none();
     Minimal {
-        stdin: part(failing.stdin(), &(0..STDIN_KEPT)),
+        stdin: part(failing.input(), &(0..STDIN_KEPT)),
         stdin_bytes: case.stdin.len() as usize,
         stream,
         expected: part(expected, &window),
@@ -153,7 +160,7 @@ fn note(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Option<Strin
 
 fn json_differences(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Vec<JsonDifference> {
     let parse =
-        |bytes| if comparison.stdout.form == Form::Json { json::parse(bytes).ok() } else { anatomy::as_json(bytes) };
+        |bytes| if comparison.stdout.form == Form::Json { json::parse(bytes).ok() } else { form::as_json(bytes) };
     let (Some(expected_tree), Some(actual_tree)) = (parse(expected), parse(actual)) else { return Vec::new() };
     let shown = |node: Option<&Node>, source| {
         let compact = node?.compact(source);

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::causes::{Failing, Prober};
+use super::probe::{Failing, Prober};
 use crate::exec::executor::Mode;
 use crate::exec::process::Request;
 use crate::model::case::{Case, tag};
-use crate::model::outcome::Outcome;
 use crate::model::record::Divergence;
 use crate::model::verdict::Kind;
 use crate::model::{hash, text};
@@ -44,46 +43,34 @@ impl Invocation {
         }
         (program.id.role != Role::Solution).then(|| self.conform(words.iter().map(String::as_str)))
     }
+}
 
-    /// Gives the divergence a command that feeds the program its minimal input.
-    pub(super) fn reproduce(
-        &self,
-        prober: &Prober,
-        failing: &Failing,
-        may_pipe: bool,
-        divergence: &mut Divergence,
-    ) -> Result<()> {
-        let (&Prober { session, program, task, .. }, input) = (prober, failing.stdin());
-        let command = if program.id.role == Role::Solution {
-            prober.target(Mode::Fresh).fresh_command(&session.request(task, &failing.case)?)?.as_typed()
-        } else {
-            self.conform(["exec", program.name(), task])
-        };
-        if may_pipe {
+/// Gives the divergence a command that feeds the program its minimal input.
+pub fn command(invocation: &Invocation, prober: &Prober, failing: &Failing, divergence: &mut Divergence) -> Result<()> {
+    let (&Prober { session, program, task, .. }, input) = (prober, failing.input());
+    let request = Request { through_pipe: true, ..session.request(task, &failing.case)? };
+    let command = if program.id.role == Role::Solution {
+        prober.target(Mode::Fresh).fresh_command(&request)?.as_typed()
+    } else {
+        let exec = [invocation.conform(["exec", program.name(), task])];
+        prober.target(Mode::Fresh).seed_prefix(&request)?.into_iter().chain(exec).collect::<Vec<_>>().join(" ")
+    };
+    // conform gives a program a file, and `printf` gives it a pipe, which some programs read otherwise.
+    // So the short command is printed only once the failure has been seen through a pipe too.
+    if input.len() <= LONGEST_PRINTF && printf_format(input).len() <= LONGEST_PRINTF && failing.kind() != Kind::Timeout
+    {
+        let piped = session.executor.try_once(prober.target(Mode::Fresh), &request)?;
+        let fingerprint = |outcome| prober.comparison().fingerprint(&failing.case, outcome);
+        if fingerprint(&piped) == fingerprint(&failing.outcome) {
             divergence.reproduce = format!("printf '{}' | {command}", printf_format(input));
             return Ok(());
         }
-        let path = session.suite.state("failures")?.join(format!("{task}-{}.in", &hash::short(input)[..8]));
-        files::replace(&path, input)?;
-        divergence.reproduce = format!("{command} < {}", text::shell([relative(&path).to_string_lossy()]));
-        divergence.command = Some(command);
-        Ok(())
     }
-}
-
-/// What a fresh process does with a short input from a pipe, if it fails as it did before.
-///
-/// conform gives a program a file, and `printf` gives it a pipe, which some programs read otherwise.
-/// So the short command is printed only once the failure has been seen through a pipe too.
-pub(super) fn through_pipe(prober: &Prober, failing: &Failing) -> Result<Option<Outcome>> {
-    let (Failing { case, outcome, kind, .. }, input) = (failing, failing.stdin());
-    if input.len() > LONGEST_PRINTF || printf_format(input).len() > LONGEST_PRINTF || *kind == Kind::Timeout {
-        return Ok(None);
-    }
-    let request = Request { through_pipe: true, ..prober.session.request(prober.task, case)? };
-    let piped = prober.session.executor.try_once(prober.target(Mode::Fresh), &request)?;
-    let fingerprint = |outcome| prober.comparison().fingerprint(case, outcome);
-    Ok((fingerprint(&piped) == fingerprint(outcome)).then_some(piped))
+    let path = session.suite.state("failures")?.join(format!("{task}-{}.in", &hash::short(input)[..8]));
+    files::replace(&path, input)?;
+    divergence.reproduce = format!("{command} < {}", text::shell([relative(&path).to_string_lossy()]));
+    divergence.command = Some(command);
+    Ok(())
 }
 
 fn relative(path: &Path) -> PathBuf {

@@ -3,4 +3,5 @@
 pub mod fuzz;
 pub mod golden;
 pub mod pipeline;
+pub mod run;
 pub mod watch;

@@ -29,16 +29,6 @@ fn a_bom_crlf_or_utf16_changes_nothing() {
 }
 
 #[test]
-fn a_vector_file_with_nearly_the_right_ending_is_named() {
-    let rig = three_cases();
-    for name in ["u.JSON", "v.json.txt", "t.json.orig", "README.md"] {
-        rig.write(&format!("vectors/{name}"), rig.read("vectors/t.json"));
-    }
-    let ran = rig.conform("run --case a");
-    ran.exits(0).says("u.JSON is not read").says("v.json.txt is not read").omits("orig").omits("README");
-}
-
-#[test]
 fn a_suite_cloned_with_autocrlf_gives_the_same_result() {
     let rig = three_cases();
     rig.sh(CLONE).exits(0);

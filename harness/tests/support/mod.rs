@@ -6,11 +6,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub const CONFORM: &str = env!("CARGO_BIN_EXE_conform");
+
+static GO_CACHE: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    std::env::var_os("GOCACHE").map(PathBuf::from).or(dirs::cache_dir().map(|cache| cache.join("go-build")))
+});
 
 pub fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().to_owned()
@@ -98,7 +103,9 @@ impl Sandbox {
         let path =
             std::env::join_paths(first.chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()))).unwrap();
         let mut command = Command::new(program);
-        command.current_dir(&self.root).env("PATH", path);
+        command.current_dir(&self.root).env("PATH", path).env("XDG_CACHE_HOME", self.root.with_file_name("cache"));
+        // Go would follow that variable too, and compile its whole library for each test.
+        command.envs(GO_CACHE.iter().map(|folder| ("GOCACHE", folder)));
         let of_reports = ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"];
         for name in of_reports.into_iter().chain(["PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"]) {
             command.env_remove(name);

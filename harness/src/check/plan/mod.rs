@@ -2,7 +2,6 @@
 
 mod checks;
 mod filter;
-mod known;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,14 +10,13 @@ use sha2::{Digest, Sha256};
 
 pub use checks::{check_baseline, check_manifest, stale_entries};
 pub use filter::Filter;
-pub use known::{KnownFailure, KnownFailures};
 
+use super::excuses::{Excuse, Expectation, is_pinned_input};
 use crate::exec::executor::{Mode, Target};
 use crate::model::case::{Case, Data};
 use crate::model::comparison::Comparison;
 use crate::model::hash;
 use crate::model::record::{LeftOut, Outline, Shard, TaskOutline};
-use crate::suite::baseline::Baseline;
 use crate::suite::cases::TaskCases;
 use crate::suite::{Program, Suite};
 
@@ -28,18 +26,23 @@ pub struct Lane<'a> {
     pub task: &'a str,
     pub comparison: &'a Comparison,
     pub cases: Vec<&'a Case>,
-    /// By the case's index.
-    known: HashMap<usize, KnownFailure<'a>>,
+    /// What may excuse a case, by the case's index.
+    pub expectations: HashMap<usize, Expectation<'a>>,
 }
 
 impl<'a> Lane<'a> {
     /// A lane in which every case is expected to pass.
     pub fn new(suite: &'a Suite, program: &'a Program, task: &'a str, cases: Vec<&'a Case>) -> Self {
-        Self { program, task, comparison: suite.comparison(task), cases, known: HashMap::new() }
+        Self { program, task, comparison: suite.comparison(task), cases, expectations: HashMap::new() }
     }
 
-    pub fn known_failure(&self, index: usize) -> Option<&KnownFailure<'a>> {
-        self.known.get(&index)
+    /// The pins and rules that may excuse the case with this index.
+    pub fn excuses(&self, index: usize) -> &[Excuse<'a>] {
+        self.expectations.get(&index).map_or(&[], |expectation| &expectation.excuses)
+    }
+
+    pub fn must_fail(&self, index: usize) -> Option<Excuse<'a>> {
+        self.expectations.get(&index)?.must_fail
     }
 
     pub fn target(&self, mode: Mode) -> Target<'a> {
@@ -50,7 +53,7 @@ impl<'a> Lane<'a> {
 /// Which cases will run.
 pub struct Plan {
     pub outline: Outline,
-    /// For each task, the indexes of its selected cases in this shard.
+    /// For each task, the indexes of its selected cases in this shard. The first shard has the pinned inputs.
     pub selected: Vec<Vec<usize>>,
 }
 
@@ -70,12 +73,15 @@ impl Plan {
         let mut positions = 0..;
         for TaskCases { task, cases } in tasks {
             let mut indexes: Vec<usize> = (0..cases.len()).filter(|&at| filter.matches(task, &cases[at])).collect();
+            // Each program has pinned inputs of its own, so they are no part of the outline or of the deal.
+            let mut pinned: Vec<usize> = indexes.extract_if(.., |at| is_pinned_input(&cases[*at])).collect();
+            pinned.retain(|_| shard.is_none_or(|shard| shard.holds(0)));
             let mut skipped: BTreeMap<&str, usize> = BTreeMap::new();
             indexes.retain(|&at| filter.skips(&cases[at]).map(|tag| *skipped.entry(tag).or_default() += 1).is_none());
             for (tag, count) in skipped {
                 *left_out.entry(format!("tagged {tag}; add --{tag} to run them")).or_default() += count;
             }
-            if !indexes.is_empty() {
+            if !indexes.is_empty() || (shard.is_none() && !pinned.is_empty()) {
                 let sha256 = shard.map(|_| digest(indexes.iter().map(|&at| &cases[at]))).transpose()?;
                 plan.outline.tasks.push(TaskOutline {
                     name: task.clone(),
@@ -91,7 +97,7 @@ impl Plan {
             } else if let Some(shard) = shard {
                 indexes.retain(|_| positions.next().is_some_and(|position| shard.holds(position)));
             }
-            plan.selected.push(indexes);
+            plan.selected.push([indexes, pinned].concat());
         }
         left_out.retain(|_, cases| *cases > 0);
         plan.outline.left_out = left_out.into_iter().map(|(why, cases)| LeftOut { cases, why }).collect();
@@ -106,27 +112,6 @@ impl Plan {
             ensure!(has_one, "no case is selected for {}: it has none of the chosen tasks", program.name());
         }
         Ok(())
-    }
-
-    /// The lanes of the same `impls` and `tasks` that the plan was made from, an implementation at a time.
-    pub fn lanes<'a>(
-        &self,
-        suite: &'a Suite,
-        impls: &[&'a Program],
-        tasks: &'a [TaskCases],
-        baseline: &'a Baseline,
-    ) -> Result<Vec<Lane<'a>>> {
-        let mut lanes = Vec::new();
-        for &program in impls {
-            let known = KnownFailures::of(program, baseline)?;
-            for (TaskCases { task, cases }, indexes) in tasks.iter().zip(&self.selected) {
-                if program.has(task) && !indexes.is_empty() {
-                    let cases: Vec<&Case> = indexes.iter().map(|&at| &cases[at]).collect();
-                    lanes.push(Lane { known: known.among(task, &cases), ..Lane::new(suite, program, task, cases) });
-                }
-            }
-        }
-        Ok(lanes)
     }
 }
 

@@ -11,7 +11,6 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::model::outcome::Outcome;
 use crate::model::verdict::Kind;
 
 /// How many failures in a row give up a task, and how many give up the whole program. The second
@@ -65,13 +64,13 @@ impl<'a> Breaker<'a> {
         Self { task: Streak::default(), was_answered: AtomicBool::new(false), program }
     }
 
-    pub fn note(&self, failure: Option<Kind>, outcome: &Outcome) {
+    pub fn note(&self, failure: Option<Kind>, timed_out: bool) {
         if failure.is_none_or(Kind::is_mismatch) {
             self.was_answered.store(true, Relaxed);
             self.task.reset();
             self.program.reset();
         } else if !self.task.is_given_up.load(Relaxed) {
-            let [timed_out, was_answered] = [outcome.timed_out(), self.was_answered.load(Relaxed)].map(usize::from);
+            let [timed_out, was_answered] = [timed_out, self.was_answered.load(Relaxed)].map(usize::from);
             let limit = &LIMITS[timed_out][was_answered];
             self.task.add(timed_out, was_answered, limit.task);
             // Crashes are quick, and may be one task's alone.

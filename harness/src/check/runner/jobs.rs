@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::Policy;
 use crate::check::plan::Lane;
+use crate::check::tally::Tally;
 use crate::model::case::Case;
+use crate::model::verdict::Verdict;
 
 /// The most cases that one job pipelines. Short jobs keep all threads busy to the end.
 const LONGEST_JOB: usize = 512;
@@ -19,40 +21,40 @@ pub struct Job {
     pub cases: Range<usize>,
 }
 
-pub fn bytes(case: &Case) -> u64 {
+fn bytes(case: &Case) -> u64 {
     case.stdin.len() + case.stdout.len()
 }
 
-pub fn is_large(case: &Case) -> bool {
+fn is_large(case: &Case) -> bool {
     bytes(case) >= LARGE_CASE
 }
 
 /// Large cases go last, smallest first: a program that is only slow then passes all that it can
 /// before time-outs stop it.
-pub fn cut(lanes: &[&Lane], policy: Policy, threads: usize) -> Vec<Job> {
+pub fn cut(lanes: &[(&Lane, &mut Tally)], policy: Policy, threads: usize) -> Vec<Job> {
     let (mut jobs, mut large) = (Vec::new(), Vec::new());
     let longest = if policy.stops_early { LONGEST_IN_ORDER } else { LONGEST_JOB };
-    for (number, lane) in lanes.iter().enumerate() {
+    for (number, (lane, tally)) in lanes.iter().enumerate() {
+        // A case that the reference could not answer has nothing to be judged by.
+        let is_due = |at: usize| lane.cases[at].is_answered() && tally.results[at].verdict == Verdict::NotRun;
         let is_served = lane.target(policy.mode).is_quick();
         let length = if is_served { lane.cases.len().div_ceil(threads).clamp(SHORTEST_JOB, longest) } else { 1 };
         let mut start = 0;
         while start < lane.cases.len() {
-            // A case that the reference could not answer has nothing to be judged by.
-            if !lane.cases[start].is_answered() {
+            if !is_due(start) {
                 start += 1;
                 continue;
             }
-            let small = lane.cases[start..]
-                .iter()
+            let small = (start..lane.cases.len())
                 .take(length)
-                .take_while(|case| !is_large(case) && case.is_answered())
+                .take_while(|&at| is_due(at) && !is_large(lane.cases[at]))
                 .count();
             let job = Job { lane: number, cases: start..start + small.max(1) };
             start = job.cases.end;
             if small == 0 { large.push(job) } else { jobs.push(job) }
         }
     }
-    large.sort_by_key(|job| bytes(lanes[job.lane].cases[job.cases.start]));
+    large.sort_by_key(|job| bytes(lanes[job.lane].0.cases[job.cases.start]));
     jobs.extend(large);
     jobs
 }

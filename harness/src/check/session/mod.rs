@@ -6,14 +6,13 @@ mod judging;
 mod recipes;
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::Result;
 
-pub use judging::no_answer;
-
 use crate::exec::build::Builder;
 use crate::exec::events::Listener;
-use crate::exec::executor::{Executor, Sink, Target};
+use crate::exec::executor::{Executor, IsWanted, Sink, Target};
 use crate::exec::parallel::Threads;
 use crate::model::case::Case;
 use crate::model::outcome::Outcome;
@@ -33,6 +32,20 @@ pub struct Session<'a> {
     recipes: Recipes,
 }
 
+/// How a batch of cases is sent.
+#[derive(Clone, Copy)]
+pub struct Sending<'a> {
+    /// Whether the case with this index must share no pipeline with others.
+    pub is_sent_singly: &'a dyn Fn(usize) -> bool,
+    pub is_wanted: IsWanted<'a>,
+    /// The time for a case, if that is less than its limit.
+    pub most_time: &'a dyn Fn(&Case) -> Duration,
+}
+
+impl Sending<'_> {
+    pub const USUAL: Self = Self { is_sent_singly: &|_| false, is_wanted: &|_| true, most_time: &|_| Duration::MAX };
+}
+
 impl<'a> Session<'a> {
     pub fn new(suite: &'a Suite, threads: Threads, events: Listener, rebuild: bool) -> Self {
         let builder = Builder::new(suite, Listener::clone(&events), rebuild);
@@ -41,17 +54,16 @@ impl<'a> Session<'a> {
 
     /// One try at one case, with no second chance.
     pub fn ask(&self, target: Target, case: &Case) -> Result<Outcome> {
-        self.executor.try_once(target, &self.request(target.task, case)?)
+        self.ask_within(target, case, Duration::MAX)
+    }
+
+    /// The same, in `time` at most.
+    pub fn ask_within(&self, target: Target, case: &Case, time: Duration) -> Result<Outcome> {
+        self.executor.try_once(target, &self.request_within(target.task, case, time)?)
     }
 
     /// Runs the cases as [`Executor::batch`] does.
-    pub fn batch(
-        &self,
-        target: Target,
-        cases: &[&Case],
-        is_sent_singly: &dyn Fn(usize) -> bool,
-        sink: Sink,
-    ) -> Result<()> {
+    pub fn batch(&self, target: Target, cases: &[&Case], sending: Sending, sink: Sink) -> Result<()> {
         let (mut flow, mut start) = (ControlFlow::Continue(()), 0);
         while start < cases.len() && flow.is_continue() {
             let mut bytes = 0;
@@ -60,8 +72,9 @@ impl<'a> Session<'a> {
                 bytes - case.stdin.len() < CHUNK_BYTES
             };
             let chunk = &cases[start..][..cases[start..].iter().take(CHUNK_CASES).take_while(has_room).count()];
-            let requests = chunk.iter().map(|case| self.request(target.task, case)).collect::<Result<Vec<_>>>()?;
-            self.executor.batch(target, &requests, &|at| is_sent_singly(start + at), &mut |at, conclusion| {
+            let requests = chunk.iter().map(|case| self.request_within(target.task, case, (sending.most_time)(case)));
+            let (requests, singly) = (requests.collect::<Result<Vec<_>>>()?, |at| (sending.is_sent_singly)(start + at));
+            self.executor.batch(target, &requests, &singly, sending.is_wanted, &mut |at, conclusion| {
                 flow = sink(start + at, conclusion);
                 flow
             })?;
@@ -78,7 +91,7 @@ impl<'a> Session<'a> {
         mut take: impl FnMut(usize, Outcome) -> Result<bool>,
     ) -> Result<()> {
         let mut result = Ok(true);
-        self.batch(target, cases, &|_| false, &mut |index, conclusion| {
+        self.batch(target, cases, Sending::USUAL, &mut |index, conclusion| {
             result = take(index, conclusion.outcome);
             if matches!(result, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;

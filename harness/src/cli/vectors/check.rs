@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::review::{describe_renewal, print_disputes};
+use crate::check::reference;
 use crate::check::session::Session;
 use crate::cli::console::{complain, say};
 use crate::model::record::Problem;
@@ -60,7 +61,7 @@ pub fn pitfalls(session: &Session, renewals: &[Renewal], all_tasks: bool) -> Res
     }
     let tasks = session.threads.map(renewals, |renewal| {
         let mut own = cases::of_task(session.suite, &renewal.old.task)?;
-        session.require_answers(&own.task, &mut own.cases).map(|()| own)
+        reference::require_answers(session, &own.task, &mut own.cases).map(|()| own)
     })?;
     let catches = pitfalls::count_catches(session, &tasks)?;
     let mut lines: BTreeMap<&str, Vec<String>> = BTreeMap::new();

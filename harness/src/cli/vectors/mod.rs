@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::Global;
 use super::console::{self, Progress, complain, say};
+use crate::check::reference;
 use crate::check::session::Session;
 use crate::model::pattern::Pattern;
 use crate::model::record::{Problem, Status};
@@ -99,7 +100,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         }
         Action::Export { dir, tasks, replace } => {
             let mut files = Chosen::read(&suite, &tasks.task)?.tasks;
-            files.iter_mut().try_for_each(|own| session.require_answers(&own.task, &mut own.cases))?;
+            files.iter_mut().try_for_each(|own| reference::require_answers(session, &own.task, &mut own.cases))?;
             let replaced = session.threads.map(&files, |file| golden::files_in_the_way(session, file, dir))?.concat();
             if let Some(first) = replaced.first().filter(|_| !replace) {
                 let (files, first) = (count(replaced.len(), "file"), first.display());

@@ -81,6 +81,9 @@ impl<'a> Target<'a> {
 /// Receives the conclusion on each request, with the request's index, until it breaks.
 pub type Sink<'a> = &'a mut dyn FnMut(usize, Conclusion) -> ControlFlow<()>;
 
+/// Says whether a batch goes on. It is told whether a try has given no answer, and no case has been blamed for that yet.
+pub type IsWanted<'a> = &'a dyn Fn(bool) -> bool;
+
 #[derive(Default)]
 pub struct Executor {
     pool: Pool,
@@ -105,34 +108,21 @@ impl Executor {
 
     /// Runs the requests, tries again whatever is in doubt, and gives `sink` one conclusion for each.
     /// Those for which `is_sent_singly` holds share no pipeline with others.
+    /// No try starts once `is_wanted` is false. Requests that are still undecided
+    /// then get no conclusion.
     pub fn batch(
         &self,
         target: Target,
         requests: &[Request],
         is_sent_singly: &dyn Fn(usize) -> bool,
+        is_wanted: IsWanted,
         sink: Sink,
     ) -> Result<()> {
-        self.batch_while(target, requests, is_sent_singly, &|| true, sink)
-    }
-
-    /// The same, but no try starts once `is_wanted` is false. Requests that are still undecided
-    /// then get no conclusion.
-    pub fn batch_while(
-        &self,
-        target: Target,
-        requests: &[Request],
-        is_sent_singly: &dyn Fn(usize) -> bool,
-        is_wanted: &dyn Fn() -> bool,
-        sink: Sink,
-    ) -> Result<()> {
-        if !is_wanted() {
+        if !is_wanted(false) {
             return Ok(());
         }
         if let Some(warm) = target.warm_start() {
-            return self.batch_warm(target, warm, requests, &mut |index, conclusion| {
-                sink(index, conclusion)?;
-                if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+            return self.batch_warm(target, warm, requests, is_wanted, sink);
         }
         let mut blame = Blame::new(requests.len(), target.uses_a_worker(), is_sent_singly);
         let mut pace = Pace::default();
@@ -140,12 +130,12 @@ impl Executor {
         let mut flow = ControlFlow::Continue(());
         while flow.is_continue()
             && let Some(step) = blame.next_step(self.hangs(target), |case| pace.window(&requests[case..]))
-            && is_wanted()
+            && is_wanted(blame.is_in_doubt())
         {
             let alone = matches!(step, Step::Single { alone: true, .. } | Step::Replay { .. });
             let shared = (!alone).then(|| self.machine.read().unwrap());
             let exclusive = alone.then(|| self.machine.write().unwrap());
-            if !is_wanted() {
+            if !is_wanted(blame.is_in_doubt()) {
                 break;
             }
             match step {

@@ -11,7 +11,7 @@ use std::{slice, thread};
 use anyhow::{Context, Result};
 
 use super::pool::Pooled;
-use super::{Conclusion, Executor, Mode, Sink, Target, single};
+use super::{Conclusion, Executor, IsWanted, Mode, Sink, Target, single};
 use crate::exec::process::{Input, Request};
 use crate::model::command::Command;
 use crate::model::outcome::Outcome;
@@ -80,13 +80,21 @@ impl Executor {
         })
     }
 
-    pub(super) fn batch_warm(&self, target: Target, warm: &WarmStart, requests: &[Request], sink: Sink) -> Result<()> {
+    pub(super) fn batch_warm(
+        &self,
+        target: Target,
+        warm: &WarmStart,
+        requests: &[Request],
+        is_wanted: IsWanted,
+        sink: Sink,
+    ) -> Result<()> {
         let fresh = Target { mode: Mode::Fresh, ..target };
         let mut answers = VecDeque::new();
         for (done, request) in requests.iter().enumerate() {
             if !warm.is_on() {
-                return self
-                    .batch(fresh, &requests[done..], &|_| false, &mut |at, conclusion| sink(done + at, conclusion));
+                return self.batch(fresh, &requests[done..], &|_| false, is_wanted, &mut |at, conclusion| {
+                    sink(done + at, conclusion)
+                });
             }
             if answers.is_empty() {
                 answers = self.ask_servers(target, warm, &requests[done..])?;
@@ -94,13 +102,19 @@ impl Executor {
             let mut flow = ControlFlow::Continue(());
             match answers.pop_front().context("a warm start skipped a request")? {
                 Ok(outcome) => flow = sink(done, Conclusion { outcome, is_workers_fault: false }),
-                Err(unanswered) => self.batch(fresh, slice::from_ref(request), &|_| false, &mut |_, conclusion| {
-                    unanswered.compare_with_fresh(warm, &conclusion.outcome);
-                    flow = sink(done, conclusion);
-                    flow
-                })?,
+                Err(unanswered) => self.batch(
+                    fresh,
+                    slice::from_ref(request),
+                    &|_| false,
+                    &|_| is_wanted(true),
+                    &mut |_, conclusion| {
+                        unanswered.compare_with_fresh(warm, &conclusion.outcome);
+                        flow = sink(done, conclusion);
+                        flow
+                    },
+                )?,
             }
-            if flow.is_break() {
+            if flow.is_break() || !is_wanted(false) {
                 break;
             }
         }

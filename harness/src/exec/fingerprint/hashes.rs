@@ -1,8 +1,7 @@
 //! The contents of files, as hashes that are kept between runs so that an unchanged file is not read again.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -13,6 +12,7 @@ use super::key;
 use crate::model::hash;
 use crate::suite::Suite;
 use crate::system::files;
+use crate::system::reports::is_report;
 
 /// The clock by which files are dated may be this far behind.
 const CLOCK_LAG: Duration = Duration::from_millis(20);
@@ -83,16 +83,4 @@ pub fn read(suite: &Suite, states: BTreeMap<PathBuf, State>) -> BTreeMap<PathBuf
     }
     all.retain(|_, contents| !contents.is_report);
     all
-}
-
-/// Whether the file starts as one of conform's own reports does.
-pub fn is_report(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    let is_marked = |opening: &str, mark: &str| start.starts_with(opening) && start.contains(mark);
-    start.starts_with(r#"{"format":1,"plan":"#)
-        || start.starts_with("## conform: ")
-        || is_marked("<?xml", r#"<testsuites name="conform""#)
-        || is_marked("<!doctype html>", "<title>conform: ")
 }

@@ -15,7 +15,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-pub use hashes::{State, is_report};
+pub use hashes::State;
 pub use listing::files as listed_files;
 
 use crate::model::hash;

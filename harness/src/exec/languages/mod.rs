@@ -4,6 +4,7 @@ mod adapter;
 pub mod bytecode;
 mod go;
 mod includes;
+mod installed;
 mod java;
 mod node;
 mod python;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 pub use adapter::Adapter;
+pub use installed::installed_copies;
 pub use traces::{Trace, tells_of_stack_overflow};
 pub use versions::version_command;
 

@@ -5,8 +5,8 @@
 pub struct Trace {
     /// The line that names the exception or the panic.
     pub exception: Option<String>,
-    /// The file and line of the innermost frame that is not the runtime's own, such as `port.py:12`.
-    pub frame: Option<String>,
+    /// The file and line of the innermost frame that is not the runtime's own, such as `port.py` and 12.
+    pub frame: Option<(String, u32)>,
 }
 
 const STACK_OVERFLOWS: [&str; 6] = [
@@ -25,25 +25,41 @@ pub fn tells_of_stack_overflow(stderr: &[u8]) -> bool {
     STACK_OVERFLOWS.iter().any(|words| memchr::memmem::find(stderr, words.as_bytes()).is_some())
 }
 
+/// A library that is installed beside Python's own is the user's code.
+fn is_the_runtimes(frame: &str) -> bool {
+    RUNTIME_FRAMES.iter().any(|mark| frame.contains(mark)) && !frame.contains("-packages/")
+}
+
 fn names_an_exception(line: &str) -> bool {
-    let name = line.trim_start_matches("Caused by: ").split([':', ' ']).next().unwrap_or_default();
+    let name = line
+        .trim_start_matches("Caused by: ")
+        .trim_start_matches("Uncaught ")
+        .split([':', ' '])
+        .next()
+        .unwrap_or_default();
     name.ends_with("Error")
         || name.ends_with("Exception")
         || ["panic: ", "fatal error: "].iter().any(|start| line.starts_with(start))
 }
 
 /// `port.go:12` out of a line of a trace, in Python's spelling or in everyone else's.
-fn frame_in(line: &str) -> Option<String> {
+fn frame_in(line: &str) -> Option<(String, u32)> {
     let line = line.replace("\", line ", ":");
     line.split([' ', '\t', '(', ')', '"', '/', ',']).find_map(|word| {
         let mut pieces = word.split(':');
         let (file, number) = (pieces.next()?, pieces.next()?.parse::<u32>().ok()?);
         let has_ending = file.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic));
-        has_ending.then(|| format!("{file}:{number}"))
+        has_ending.then(|| (file.to_owned(), number))
     })
 }
 
 impl Trace {
+    /// The exception's type, such as `KeyError`, or `panic` in a language that has none.
+    pub fn name(&self) -> &str {
+        let line = self.exception.as_deref().unwrap_or_default().trim_start_matches("Uncaught ");
+        line.split([':', ' ']).next().filter(|_| names_an_exception(line)).unwrap_or_default()
+    }
+
     pub fn of(stderr: &[u8]) -> Self {
         let text = String::from_utf8_lossy(stderr);
         // The JVM names the thread before an exception that nothing caught.
@@ -60,9 +76,7 @@ impl Trace {
             lines.iter().position(|line| line.contains(" panicked at ")).and_then(|at| lines.get(at + 1));
         let named = after_rust_panic.or(lines.iter().find(|line| names_an_exception(line)));
         let exception = named.or(if is_python { lines.first() } else { lines.last() });
-        let mut own = lines
-            .iter()
-            .filter(|line| !RUNTIME_FRAMES.iter().any(|mark| line.contains(mark)) && !names_an_exception(line));
+        let mut own = lines.iter().filter(|line| !is_the_runtimes(line) && !names_an_exception(line));
         Self {
             exception: exception.map(|line| line.trim().chars().take(300).collect()),
             frame: own.find_map(|line| frame_in(line)),
@@ -101,7 +115,10 @@ mod tests {
         ] {
             assert_eq!(
                 Trace::of(stderr.as_bytes()),
-                Trace { exception: Some(exception.into()), frame: Some(frame.into()) }
+                Trace {
+                    exception: Some(exception.into()),
+                    frame: frame.split_once(':').map(|(file, line)| (file.into(), line.parse().unwrap()))
+                }
             );
         }
     }

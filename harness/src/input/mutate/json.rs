@@ -1,7 +1,8 @@
 //! Changes to a JSON input. All but the last leave it JSON, and most leave each value its type.
 
 use super::{Materials, text, values};
-use crate::input::anatomy::{self, Edit};
+use crate::input::edits::{Edit, edited};
+use crate::input::form;
 use crate::model::json::{self, Node, Value};
 
 /// An input, and all the values in it.
@@ -27,8 +28,8 @@ pub const CHANGES: [(u64, JsonChange); 10] = [
 ];
 
 pub fn apply(change: JsonChange, input: &[u8], materials: &mut Materials) -> Option<Vec<u8>> {
-    let root = anatomy::as_json(input)?;
-    Some(anatomy::edited(input, vec![change(&Tree::of(input, &root), materials)?]))
+    let root = form::as_json(input)?;
+    Some(edited(input, vec![change(&Tree::of(input, &root), materials)?]))
 }
 
 impl<'a> Tree<'a> {
@@ -127,7 +128,7 @@ fn make_empty(tree: &Tree, materials: &mut Materials) -> Option<Edit> {
 
 fn borrow_value(tree: &Tree, materials: &mut Materials) -> Option<Edit> {
     let (node, source) = (*materials.random.pick(&tree.nodes)?, materials.other_input);
-    let root = anatomy::as_json(source)?;
+    let root = form::as_json(source)?;
     let other = Tree::of(source, &root);
     Some((node.span.clone(), other.text(other.pick(&[node.type_name()], materials)?)))
 }

@@ -10,7 +10,7 @@ pub mod values;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-use crate::input::anatomy;
+use super::form;
 use crate::model::hash;
 
 pub struct Random(Pcg32);
@@ -72,7 +72,7 @@ impl Mutator {
         let (mut mutant, mut made) = (input.to_vec(), Vec::new());
         // A change that finds nothing to work on, such as a number in an input that has none, is drawn again.
         for _ in 0..wanted * 10 {
-            let Change(at) = self.draw(anatomy::as_json(&mutant).is_some(), materials.random);
+            let Change(at) = self.draw(form::as_json(&mutant).is_some(), materials.random);
             let changed = match json::CHANGES.get(at) {
                 Some((_, change)) => json::apply(*change, &mutant, materials),
                 None => (text::CHANGES[at - json::CHANGES.len()].1)(&mutant, materials),
@@ -111,7 +111,6 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::input::anatomy::{Anatomy, Feature};
 
     fn mutants(input: &str) -> Vec<Vec<u8>> {
         let (mut random, words) = (Random::new("1"), ["word".into()]);
@@ -130,13 +129,11 @@ mod tests {
 
     #[test]
     fn what_differs_between_languages_comes_up_in_either_form() {
-        use Feature::*;
+        use crate::input::twins::Feature::*;
         for input in [r#"{"name": "one two", "sizes": [3, 4]}"#, "one two\n3 4\n"] {
-            let found: HashSet<Feature> =
-                mutants(input).iter().flat_map(|mutant| Anatomy::of(mutant).parts).map(|part| part.feature).collect();
-            for feature in
-                [Astral, CombiningMark, ForeignSpace, SpecialCase, Capital, Huge, Negative, Zero, Fraction, Symbol('%')]
-            {
+            let edits = |mutant: Vec<u8>| crate::input::twins::small_edits(&mutant, Default::default());
+            let found: HashSet<_> = mutants(input).into_iter().flat_map(edits).map(|(feature, _)| feature).collect();
+            for feature in [Astral, ForeignCase, Control('\t'), Capital, Huge, Negative, Fraction, Symbol('%')] {
                 assert!(found.contains(&feature), "{feature:?} never came from {input}");
             }
         }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{Materials, Random, values};
-use crate::input::anatomy::{self, units};
+use crate::input::edits::edited;
 use crate::input::shrink;
+use crate::input::tokens::{self, Class};
 
 pub type TextChange = fn(&[u8], &mut Materials) -> Option<Vec<u8>>;
 
@@ -42,9 +43,8 @@ fn spliced_apart(text: &[u8], range: Range<usize>, new: &[u8]) -> Option<Vec<u8>
 
 /// The words and numbers, each with whether it is a number.
 fn tokens(text: &[u8]) -> Vec<(Range<usize>, bool)> {
-    let units = units::of_text(text, 0..text.len());
-    let span = |token: &units::Token| units[token.units.start].span.start..units[token.units.end - 1].span.end;
-    units::tokens(&units).iter().map(|token| (span(token), token.is_number)).collect()
+    let all = tokens::of_text(text).into_iter().filter(|token| matches!(token.class, Class::Word | Class::Number));
+    all.map(|token| (token.span, token.class == Class::Number)).collect()
 }
 
 fn pick_token(text: &[u8], wants_number: bool, random: &mut Random) -> Option<Range<usize>> {
@@ -132,7 +132,7 @@ fn borrow_piece(text: &[u8], Materials { random, other_input, .. }: &mut Materia
 fn swap_words(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {
     let wants_number = random.one_in(2);
     let (one, other) = (pick_token(text, wants_number, random)?, pick_token(text, wants_number, random)?);
-    Some(anatomy::edited(text, vec![(one.clone(), text[other.clone()].to_vec()), (other, text[one].to_vec())]))
+    Some(edited(text, vec![(one.clone(), text[other.clone()].to_vec()), (other, text[one].to_vec())]))
 }
 
 fn split_lines(text: &[u8]) -> Vec<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Edit;
+use crate::input::edits::Edit;
 
 pub struct Document {
     pub bytes: Vec<u8>,

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Shrinker, Stop, lengths};
-use crate::input::anatomy::{self, Edit, units};
+use crate::input::edits::without_entries;
+use crate::input::{form, tokens};
 use crate::model::json::{Node, Value};
 
 /// A value of the input, or a key.
@@ -34,7 +35,7 @@ fn collect(node: &Node, items: &mut Vec<Item>) {
                 values: members.iter().map(|(_, value)| value.span.clone()).collect(),
             });
             for (key, value) in members {
-                items.extend((!anatomy::is_field_name(key.text())).then(|| Item::String(key.span.clone())));
+                items.extend((!form::is_field_name(key.text())).then(|| Item::String(key.span.clone())));
                 collect(value, items);
             }
         }
@@ -44,20 +45,10 @@ fn collect(node: &Node, items: &mut Vec<Item>) {
     }
 }
 
-/// Removes some entries of a container, with one of the commas around them.
-fn without(entries: &[Range<usize>], span: &Range<usize>) -> Edit {
-    let range = match (span.start.checked_sub(1), entries.get(span.end)) {
-        (_, Some(next)) => entries[span.start].start..next.start,
-        (Some(before), None) => entries[before].end..entries[span.end - 1].end,
-        (None, None) => entries[span.start].start..entries[span.end - 1].end,
-    };
-    (range, Vec::new())
-}
-
 impl Shrinker<'_> {
     pub(super) fn search_json(&mut self) -> Result<(), Stop> {
         let bytes = &self.current.bytes;
-        let compact = anatomy::as_json(bytes).map(|root| root.compact(bytes)).unwrap_or_default();
+        let compact = form::as_json(bytes).map(|root| root.compact(bytes)).unwrap_or_default();
         self.adopt([&compact[..], if bytes.ends_with(b"\n") { b"\n" } else { b"" }].concat())?;
         loop {
             let before = self.current.bytes.clone();
@@ -75,7 +66,9 @@ impl Shrinker<'_> {
                     }
                 }
             }
-            if self.current.bytes == before {
+            self.delete_token_runs()?;
+            self.make_plain()?;
+            if self.current.bytes == before && !self.delete_brackets()? {
                 return Ok(());
             }
         }
@@ -95,7 +88,7 @@ impl Shrinker<'_> {
         for length in lengths(entries.len()) {
             let mut start = 0;
             while start + length <= entries.len() {
-                if self.apply(vec![without(&entries, &(start..start + length))])? {
+                if self.apply(vec![without_entries(&entries, &(start..start + length))])? {
                     entries = entries_now(self)
                 } else {
                     start += length
@@ -105,12 +98,12 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Puts one of a container's values in its place, which flattens an input that may nest at will.
+    /// Puts zero or one of a container's values in its place, which flattens an input that may nest at will.
     fn lift_a_value(&mut self, at: usize) -> Result<(), Stop> {
         let Some(Item::Container { span, values, .. }) = self.item(at) else { return Ok(()) };
-        for value in values.into_iter().take(4) {
-            let text = self.current.bytes[value].to_vec();
-            if (at > 0 || anatomy::as_json(&text).is_some()) && self.apply(vec![(span.clone(), text)])? {
+        let inner: Vec<Vec<u8>> = values.into_iter().take(4).map(|value| self.current.bytes[value].to_vec()).collect();
+        for text in [b"0".to_vec()].into_iter().chain(inner) {
+            if (at > 0 || form::as_json(&text).is_some()) && self.apply(vec![(span.clone(), text)])? {
                 break;
             }
         }
@@ -118,8 +111,8 @@ impl Shrinker<'_> {
     }
 
     fn shorten_string(&mut self, span: Range<usize>) -> Result<(), Stop> {
-        let units = units::of_json_string(&self.current.bytes, &span);
-        self.delete_runs(span.start + 1, units.into_iter().map(|unit| unit.span.len()).collect(), 0)
+        let tokens = tokens::cut(&self.current.bytes, span.start + 1..span.end - 1, true);
+        self.delete_runs(span.start + 1, tokens::character_sizes(&tokens), 0)
     }
 
     fn simplify_number(&mut self, span: Range<usize>) -> Result<(), Stop> {

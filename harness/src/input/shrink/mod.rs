@@ -1,19 +1,22 @@
-//! Makes a failing input smaller. It knows the forms of inputs and nothing of any task: a [`Tester`]
-//! says which candidates are valid and still fail.
+//! Shrinks a failing input to a normal form: the shortest, and then the one with the plainest characters.
+//! Many inputs that show one bug so become the same few. A [`Tester`] says which candidates are valid
+//! and still fail.
 //!
-//! Each pass tries many small edits, and keeps each one after which the input still fails. The
-//! passes are repeated until none helps. JSON stays JSON, binary input loses ranges of bytes, and
-//! text is taken as lines of tokens. For a bug that needs a negative value, text goes like this:
+//! Each pass tries many small edits, and keeps each one after which the input still fails. The passes
+//! know nothing of each other, and are repeated until none helps. For a bug that needs a negative
+//! value and a capital letter, text goes like this:
 //!
 //! ```text
-//! 4 / 70 0 -31 9     delete tokens, and lower the count with them
-//! 1 / -31            move the values toward zero
-//! 1 / -1
+//! 4 / 70 0 -31 9 / Tea     delete tokens, and lower the count with them
+//! 1 / -31 / T              move the values toward zero, and make the letters plain
+//! 1 / -1 / A
 //! ```
 
+mod binary;
 mod deletion;
 mod document;
 mod json;
+mod plain;
 mod runs;
 mod values;
 
@@ -21,7 +24,8 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use crate::input::anatomy::{self, Edit};
+use super::edits::{Edit, edited};
+use super::form::{self, Form};
 use document::Document;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,22 +50,24 @@ struct Shrinker<'a> {
     /// Whether the reference checks counts. If not, it would accept inputs that no one else could
     /// read, so whatever looks like a count is kept right.
     checks_counts: bool,
+    /// JSON stays JSON.
+    is_json: bool,
 }
 
 /// The smallest failing input found, and whether the search ran to its end.
-/// With `wants_newline`, text is given a final newline if it still fails with one.
-pub fn shrink(input: &[u8], wants_newline: bool, test: Tester) -> (Vec<u8>, bool) {
+pub fn shrink(input: &[u8], form: Form, test: Tester) -> (Vec<u8>, bool) {
     let mut shrinker = Shrinker {
         current: Document::new(input.to_vec()),
         test,
         refused: HashSet::new(),
         lowered: HashSet::new(),
         checks_counts: false,
+        is_json: !form.is_binary && form::as_json(input).is_some(),
     };
-    let searched = match anatomy::as_json(input) {
-        Some(_) => shrinker.search_json(),
-        None if anatomy::is_binary(input) => shrinker.search_bytes(),
-        None => shrinker.search_text(wants_newline),
+    let searched = match shrinker.is_json {
+        _ if form.is_binary => shrinker.search_bytes(),
+        true => shrinker.search_json(),
+        false => shrinker.search_text(form.ends_with_newline),
     };
     (shrinker.current.bytes, searched.is_ok())
 }
@@ -96,21 +102,25 @@ impl Shrinker<'_> {
             self.delete_lines()?;
             self.raise_to_the_largest()?;
             self.delete_tokens()?;
+            self.shorten_words()?;
+            self.delete_token_runs()?;
             self.simplify_values()?;
-            if self.current.bytes == before && !self.delete_scattered_pair()? {
+            self.make_plain()?;
+            if self.current.bytes == before && !self.delete_scattered_pair()? && !self.delete_brackets()? {
                 return Ok(());
             }
         }
     }
 
     fn apply(&mut self, edits: Vec<Edit>) -> Result<bool, Stop> {
-        self.adopt(anatomy::edited(&self.current.bytes, edits))
+        self.adopt(edited(&self.current.bytes, edits))
     }
 
     /// Makes `candidate` the current input if it fails too.
     fn adopt(&mut self, candidate: Vec<u8>) -> Result<bool, Stop> {
         let key = self.refused.hasher().hash_one(&candidate);
-        if candidate == self.current.bytes || self.refused.contains(&key) {
+        let breaks_json = || self.is_json && form::as_json(&candidate).is_none();
+        if candidate == self.current.bytes || self.refused.contains(&key) || breaks_json() {
             return Ok(false);
         }
         let fails = (self.test)(&candidate)? == Answer::Fails;

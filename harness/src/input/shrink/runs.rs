@@ -1,11 +1,15 @@
-//! Deletes runs of characters from a word or a string, and runs of bytes from a binary input.
+//! Deletes runs of bytes, of characters and of tokens.
 
 use super::{Shrinker, Stop};
+use crate::input::tokens::{self, Class, Token};
 
 /// In a sequence up to this long, every short run is tried wherever it starts. That finds the runs
 /// which can go only as a whole, such as `%2F` or `&k=1`.
 const SHORT: usize = 32;
 const LONGEST_SLIDING: usize = 4;
+const LONGEST_TOKEN_RUN: usize = 6;
+/// In bytes. The tries for a longer input are better spent on the other passes.
+const LONGEST_BY_TOKENS: usize = 300;
 
 impl Shrinker<'_> {
     /// Deletes runs from the sequence that begins at byte `start` and whose members have these
@@ -29,13 +33,44 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    pub(super) fn search_bytes(&mut self) -> Result<(), Stop> {
-        loop {
-            let before = self.current.bytes.len();
-            self.delete_runs(0, vec![1; before], 0)?;
-            if self.current.bytes.len() == before {
-                return Ok(());
+    /// Deletes runs of words, numbers and symbols wherever they start, such as `&key=1` or ` | upper`.
+    pub(super) fn delete_token_runs(&mut self) -> Result<(), Stop> {
+        for length in (2..=LONGEST_TOKEN_RUN).rev() {
+            let (mut tokens, mut at) = (self.tokens_of_a_short_input(), 0);
+            while let Some(run) = tokens.get(at..at + length) {
+                let span = run[0].span.start..run[length - 1].span.end;
+                // In JSON the tokens of two strings do not touch, and what lies between them must stay.
+                let is_unbroken = run.windows(2).all(|pair| pair[0].span.end == pair[1].span.start);
+                if is_unbroken && self.apply(vec![(span, Vec::new())])? {
+                    tokens = self.tokens_of_a_short_input();
+                } else {
+                    at += 1;
+                }
             }
         }
+        Ok(())
+    }
+
+    /// A way out of a dead end: two brackets or quotes, which can go only together.
+    pub(super) fn delete_brackets(&mut self) -> Result<bool, Stop> {
+        let tokens = self.tokens_of_a_short_input();
+        for (at, open) in tokens.iter().enumerate().filter(|(_, token)| token.class == Class::Symbol) {
+            let close = "([{<".find(open.character).and_then(|at| ")]}>".chars().nth(at)).unwrap_or(open.character);
+            for close in tokens[at + 1..].iter().filter(|token| token.character == close) {
+                if self.apply(vec![(open.span.clone(), Vec::new()), (close.span.clone(), Vec::new())])? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// There are none if it is long, or if it has counts that a deletion would make wrong. The final newline stays.
+    fn tokens_of_a_short_input(&self) -> Vec<Token> {
+        let bytes = &self.current.bytes;
+        if bytes.len() > LONGEST_BY_TOKENS || !self.current.counts().is_empty() {
+            return Vec::new();
+        }
+        tokens::of_input(bytes.strip_suffix(b"\n").unwrap_or(bytes))
     }
 }

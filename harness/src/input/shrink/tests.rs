@@ -2,6 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 
+const TEXT: Form = Form { is_binary: false, ends_with_newline: true };
+
 fn numbers(input: &[u8]) -> Option<Vec<i64>> {
     str::from_utf8(input).ok()?.split_whitespace().map(|word| word.parse().ok()).collect()
 }
@@ -15,7 +17,7 @@ fn shrunk(input: &str, fails: impl Fn(&[u8]) -> Option<bool>) -> String {
     assert_eq!(fails(input.as_bytes()), Some(true), "the input must fail to begin with");
     let answer = |fails| if fails { Answer::Fails } else { Answer::Passes };
     let (bytes, finished) =
-        shrink(input.as_bytes(), true, &mut |candidate| Ok(fails(candidate).map_or(Answer::Invalid, answer)));
+        shrink(input.as_bytes(), TEXT, &mut |candidate| Ok(fails(candidate).map_or(Answer::Invalid, answer)));
     assert!(finished);
     String::from_utf8(bytes).unwrap()
 }
@@ -95,7 +97,7 @@ fn json_stays_json_and_keeps_only_what_the_failure_needs() {
             |item: &serde_json::Value| Some(item["name"].as_str()?.contains('😀') && item["n"].as_f64()? > 99.0);
         Some(value["items"].as_array()?.iter().any(|item| fails(item) == Some(true)))
     });
-    assert_eq!(small, r#"{"items":[{"name":"\ud83d\ude00","n":100}]}"#);
+    assert_eq!(small, r#"{"items":[{"name":"😀","n":100}]}"#);
 }
 
 #[test]
@@ -104,7 +106,10 @@ fn binary_input_loses_ranges_and_gains_no_newline() {
     let answer = |candidate: &[u8]| {
         if candidate.windows(2).any(|pair| pair == [0x80, 0x81]) { Answer::Fails } else { Answer::Passes }
     };
-    assert_eq!(shrink(&input, true, &mut |candidate| Ok(answer(candidate))).0, [0x80, 0x81]);
+    assert_eq!(
+        shrink(&input, Form { is_binary: true, ..TEXT }, &mut |candidate| Ok(answer(candidate))).0,
+        [0x80, 0x81]
+    );
 }
 
 proptest! {
@@ -115,7 +120,7 @@ proptest! {
         let sum = |bytes: &[u8]| bytes.iter().fold(salt, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte)) % 3;
         let other = if strict { Answer::Invalid } else { Answer::Passes };
         let mut tries = 0;
-        let (small, finished) = shrink(input.as_bytes(), true, &mut |candidate| {
+        let (small, finished) = shrink(input.as_bytes(), TEXT, &mut |candidate| {
             tries += 1;
             (tries < 100_000).then_some(if sum(candidate) == sum(input.as_bytes()) { Answer::Fails } else { other }).ok_or(Stop)
         });

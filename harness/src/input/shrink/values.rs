@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Document, Shrinker, Stop};
-use crate::input::anatomy::units;
+use crate::input::tokens;
 
 /// A line with more tokens than this is long.
 const LONG_LINE: usize = 16;
@@ -48,12 +48,8 @@ impl Shrinker<'_> {
                 continue;
             }
             let number = self.numbers(token..token + 1).next();
-            match number {
-                Some((_, value)) => {
-                    self.lower(value, |shrinker, new| shrinker.apply(vec![shrinker.current.set(token, new)]))?
-                }
-                None if self.current.integer(token).is_none() => self.shorten(token)?,
-                None => {}
+            if let Some((_, value)) = number {
+                self.lower(value, |shrinker, new| shrinker.apply(vec![shrinker.current.set(token, new)]))?;
             }
         }
         Ok(())
@@ -91,11 +87,20 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Deletes runs of characters from a word, and never leaves it empty.
-    fn shorten(&mut self, token: usize) -> Result<(), Stop> {
-        let span = self.current.tokens[token].clone();
-        let sizes = units::of_text(&self.current.bytes, span.clone()).into_iter().map(|unit| unit.span.len()).collect();
-        self.delete_runs(span.start, sizes, 1)
+    /// Deletes runs of characters from each token that is no integer, and leaves none empty.
+    pub(super) fn shorten_words(&mut self) -> Result<(), Stop> {
+        for token in 0..self.current.tokens.len() {
+            if let Some(span) =
+                self.current.tokens.get(token).filter(|_| self.current.integer(token).is_none()).cloned()
+            {
+                self.delete_runs(
+                    span.start,
+                    tokens::character_sizes(&tokens::cut(&self.current.bytes, span, false)),
+                    1,
+                )?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -18,6 +18,8 @@ pub mod tag {
     pub const LAYOUT: &str = "layout";
     /// Only fuzzing gives this one, to the inputs that it makes from others.
     pub const MUTATED: &str = "mutated";
+    /// Only the inputs that the baseline pins get this one.
+    pub const PINNED: &str = "pinned";
     pub const REGRESSION: &str = "regression";
     pub const SLOW: &str = "slow";
 }
@@ -57,6 +59,9 @@ pub struct Case {
     pub recipe: Option<Box<str>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
+    /// Whether its answer is stored nowhere, and the reference gave it during this run.
+    #[serde(skip)]
+    pub is_answered_now: bool,
 }
 
 fn is_zero(exit: &u8) -> bool {
@@ -78,9 +83,22 @@ impl Size {
 }
 
 impl Case {
+    /// What the id of an input from the baseline starts with.
+    pub const PINNED: &str = "pin:";
+
     /// A case that still needs its answer.
     pub fn unanswered(id: &str, tags: Tags, stdin: Data) -> Self {
-        Self { id: id.into(), tags, stdin, stdout: Data::Unanswered, exit: 0, stderr: None, recipe: None, origin: None }
+        Self {
+            id: id.into(),
+            tags,
+            stdin,
+            stdout: Data::Unanswered,
+            exit: 0,
+            stderr: None,
+            recipe: None,
+            origin: None,
+            is_answered_now: false,
+        }
     }
 
     pub fn is_answered(&self) -> bool {

@@ -33,6 +33,14 @@ pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
 }
 
+/// What is left of each once the start and the end that they share are cut off.
+pub fn without_common_ends<'a>(one: &'a [u8], other: &'a [u8]) -> [&'a [u8]; 2] {
+    let start = common_prefix(one, other);
+    let [one, other] = [&one[start..], &other[start..]];
+    let end = one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count();
+    [one, other].map(|rest| &rest[..rest.len() - end])
+}
+
 /// Both outputs without most of the start and the end that they share. A block of each is kept.
 pub fn differing_parts<'a>(a: &'a [u8], b: &'a [u8]) -> (&'a [u8], &'a [u8]) {
     let prefix = common_prefix(a, b);

@@ -24,12 +24,18 @@ pub struct Divergence {
     /// The ids of all of them. A case that shows two causes is listed under both. Fuzzing lists only the first few.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub failing: Vec<String>,
-    /// Shared by divergences of one implementation that look like one bug in several tasks.
+    /// Shared by the divergences that a report shows as one entry: those of several ports or tasks with one minimal input.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<String>,
-    /// What in the minimal input matters, if that could be found.
+    /// What the edit from the minimal input to its passing twin takes away, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trigger: Option<String>,
+    /// An input, one small edit away from the minimal one, on which the programs agree. At most its first 64 KiB.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passing: Option<Bytes>,
+    /// Given if it looks like a failure that the baseline pins: that entry's `why`, which may be empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub like_pinned: Option<String>,
     /// Of a crash: the line of stderr that names its cause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exception: Option<String>,
@@ -52,6 +58,12 @@ pub struct Divergence {
     /// A shell command that runs the smallest failing case again, in any checkout.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rerun: Option<String>,
+}
+
+impl Divergence {
+    pub fn has_the_input_of(&self, other: &Self) -> bool {
+        (&self.task, &self.minimal.stdin) == (&other.task, &other.minimal.stdin)
+    }
 }
 
 /// The smallest input found that fails in this way.
@@ -83,6 +95,9 @@ pub struct Minimal {
     /// What is wrong with the output, where the first differing byte does not show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// Whether it is another input than the failing case's own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub changed: bool,
     /// Whether conform made the failing case's input by mutating another, so that it may not be a valid one.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub mutated: bool,
@@ -160,4 +175,7 @@ pub struct Output {
     pub end: String,
     /// The same part of the same stream as `minimal.actual`.
     pub bytes: Bytes,
+    /// Whether this is the failing port at the revision of `--since`.
+    #[serde(default, rename = "old", skip_serializing_if = "std::ops::Not::not")]
+    pub is_old: bool,
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Cell, Divergence, Outline, Record, Shard, link_causes};
+use crate::model::case::Case;
 
 /// Takes each record with the name of its file. A lone record of a whole run is returned as it is.
 pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
@@ -21,6 +22,7 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
     let (mut queues, mut divergences, mut problems) = (HashMap::new(), HashMap::new(), HashSet::new());
     for (shard, (_, record)) in records.into_iter().enumerate() {
         merged.seconds = merged.seconds.max(record.seconds);
+        merged.add_excused(record.excused);
         merged.interrupted |= record.interrupted;
         merged.problems.extend(record.problems.into_iter().filter(|problem| problems.insert(problem.text.clone())));
         for divergence in record.divergences {
@@ -45,10 +47,14 @@ pub fn merge(mut records: Vec<(String, Record)>) -> Result<Record> {
                 continue;
             };
             let results = positions.map(|position| shards.get_mut(&Shard::owner(position, count))?.next());
-            let results = results.collect::<Option<Vec<_>>>().filter(|_| shards.values().all(|rest| rest.len() == 0));
-            let results = results.with_context(|| {
+            let results = results.collect::<Option<Vec<_>>>();
+            // The inputs that the baseline pins are not dealt out, and follow the first shard's cases.
+            let pinned: Vec<_> = shards.into_values().flatten().collect();
+            let results = results.filter(|_| pinned.iter().all(|result| result.case.starts_with(Case::PINNED)));
+            let mut results = results.with_context(|| {
                 format!("the shards do not hold each case of {} once for {implementation}", task.name)
             })?;
+            results.extend(pinned);
             let mut own = divergences.remove(&(implementation.clone(), task.name.clone())).unwrap_or_default();
             own.sort_by_key(|(_, divergence)| (divergence.kind, std::cmp::Reverse(divergence.cases)));
             merged.divergences.extend(own.into_iter().map(|(_, divergence)| divergence));
@@ -95,7 +101,9 @@ fn check_shards(records: &[(String, Record)]) -> Result<usize> {
 
 /// Adds a shard's divergence to those of its implementation and task. Each of them takes at most one from a shard.
 fn absorb(merged: &mut Vec<(usize, Divergence)>, shard: usize, new: Divergence) {
-    match merged.iter_mut().find(|(last_shard, old)| *last_shard != shard && old.is_same_as(&new, true)) {
+    // The first release had no ids, and one divergence for each kind.
+    match merged.iter_mut().find(|(last_shard, old)| *last_shard != shard && (&old.id, old.kind) == (&new.id, new.kind))
+    {
         Some((last_shard, old)) => {
             *last_shard = shard;
             old.absorb(new);

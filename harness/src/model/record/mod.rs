@@ -6,7 +6,7 @@ mod merge;
 mod results;
 mod shard;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 
 use anyhow::Result;
@@ -40,6 +40,9 @@ pub struct Record {
     pub problems: Vec<Problem>,
     #[serde(default)]
     pub divergences: Vec<Divergence>,
+    /// How many failures each rule, the baseline and `--since` excused.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub excused: Vec<Excused>,
     /// One for each implementation and case: by implementation, then task, then case.
     pub results: Results,
     /// Under `--watch`, the implementations and tasks that are still to be run again.
@@ -94,6 +97,28 @@ pub struct TaskOutline {
     /// How its outputs were compared, unless it was byte for byte.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub comparison: Option<String>,
+}
+
+/// The failures of one implementation that have one excuse.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Excused {
+    #[serde(rename = "impl")]
+    pub implementation: String,
+    pub by: ExcuseKind,
+    /// What the rule matches, or the revision.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub what: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub why: String,
+    pub cases: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ExcuseKind {
+    Rule,
+    Pin,
+    Since,
 }
 
 /// Something wrong that belongs to no one case.
@@ -157,8 +182,21 @@ impl Record {
             interrupted: false,
             problems,
             divergences,
+            excused: Vec::new(),
             results,
             waiting: Vec::new(),
+        }
+    }
+
+    /// Adds the counts of another part of the same run.
+    pub fn add_excused(&mut self, more: Vec<Excused>) {
+        let key = |one: &Excused| (one.implementation.clone(), one.by, one.what.clone(), one.why.clone());
+        let mut places: HashMap<_, _> = self.excused.iter().map(key).zip(0..).collect();
+        for new in more {
+            match *places.entry(key(&new)).or_insert(self.excused.len()) {
+                place if place < self.excused.len() => self.excused[place].cases += new.cases,
+                _ => self.excused.push(new),
+            }
         }
     }
 

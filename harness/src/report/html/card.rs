@@ -48,6 +48,8 @@ pub struct Member {
     pub trigger: Option<String>,
     /// Where the minimal input comes from, and its bytes.
     pub input: Option<(String, Runs)>,
+    pub twin: Option<Runs>,
+    pub like_pinned: Option<String>,
     /// Each is a path, the expected value and the actual one.
     pub json_differences: Vec<(String, Option<String>, Option<String>)>,
     pub cases: CaseList,
@@ -123,6 +125,11 @@ impl Member {
             exception: trace::exception(divergence),
             trigger: divergence.trigger.as_ref().map(line),
             input: (divergence.kind != Kind::UnexpectedPass).then(input),
+            twin: divergence
+                .passing
+                .as_ref()
+                .map(|bytes| Dump { bytes, ..Dump::default() }.text(0, input_bytes, input_lines)),
+            like_pinned: divergence.like_pinned.as_ref().map(line),
             json_differences: json_differences
                 .map(|at| (line(&at.path), at.expected.as_ref().map(line), at.actual.as_ref().map(line)))
                 .collect(),

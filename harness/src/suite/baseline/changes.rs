@@ -12,14 +12,15 @@ use crate::system::lock;
 /// The lines shown of each sort of change. The file's own diff has them all.
 const MOST_SHOWN: usize = 50;
 
-type Key = (String, String, String);
+/// Whether the entry is in `causes`, and its implementation, task and case.
+type Key = (bool, String, String, String);
 
 /// Entries that are not named here stay as they are.
 #[derive(Default)]
 pub struct Changes(BTreeMap<Key, Option<Entry>>);
 
 fn key_of(entry: &Entry) -> Key {
-    (entry.implementation.clone(), entry.task.clone(), entry.case.clone())
+    (entry.stdin.is_some(), entry.implementation.clone(), entry.task.clone(), entry.case.clone())
 }
 
 impl Changes {
@@ -35,13 +36,13 @@ impl Changes {
         self.0.extend(more.0);
     }
 
-    /// Changes the `list` of the file as it is now, which another shard may have updated meanwhile.
+    /// Changes the file as it is now, which another shard may have updated meanwhile.
     /// Returns what was done, as lines that are ready to print.
-    pub fn apply(self, path: &Path, root: &Path, list: fn(&mut Baseline) -> &mut Vec<Entry>) -> Result<String> {
+    pub fn apply(self, path: &Path, root: &Path) -> Result<String> {
         let _lock = lock::folder(root)?;
         let mut baseline = Baseline::read(path)?;
         let mut entries: BTreeMap<Key, Vec<Entry>> = BTreeMap::new();
-        for entry in std::mem::take(list(&mut baseline)) {
+        for entry in baseline.failures.drain(..).chain(baseline.causes.drain(..)) {
             entries.entry(key_of(&entry)).or_default().push(entry);
         }
         let (mut added, mut changed, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
@@ -60,7 +61,7 @@ impl Changes {
             }
             entries.insert(key, vec![new]);
         }
-        *list(&mut baseline) = entries.into_values().flatten().collect();
+        (baseline.causes, baseline.failures) = entries.into_values().flatten().partition(|entry| entry.stdin.is_some());
         let total = baseline.failures.len() + baseline.causes.len();
         if total > 0 || path.exists() {
             baseline.write(path)?;

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use changes::Changes;
 
 use crate::model::case::Bytes;
+use crate::model::hash;
 use crate::model::verdict::Kind;
 use crate::model::version::Format;
 use crate::system::files::{self, Draft};
@@ -31,7 +32,7 @@ pub struct Baseline {
     /// Cases of the suite that are known to fail.
     #[serde(default)]
     pub failures: Vec<Entry>,
-    /// Causes that fuzzing found. `case` is the cause's id, and `stdin` its minimal input.
+    /// Inputs that fuzzing found, each in `stdin`. `case` only names the entry.
     #[serde(default)]
     pub causes: Vec<Entry>,
 }
@@ -45,38 +46,25 @@ pub struct Entry {
     pub case: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stdin: Option<Bytes>,
+    /// In `failures`: a hash of the case's input. If it is left out, the entry holds for any input with that id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
     pub kind: Kind,
     /// A hash of the wrong output, without what the comparison overlooks. If it is left out, any failure of this kind is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
-    /// Causes only: other inputs with the same trigger, and what the program did with each.
-    #[serde(default, skip_serializing_if = "Nearby::is_empty")]
-    pub nearby: Nearby,
+    /// In `causes`: more pinned inputs, each with `right` or the hash of its wrong output.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub nearby: BTreeMap<String, String>,
     /// For people to write. Updates keep it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
 }
 
-pub type Nearby = BTreeMap<String, Pin>;
-
-/// `right`, or a hash of the wrong output.
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Pin(String);
-
-impl Pin {
-    pub fn right() -> Self {
-        Self("right".to_owned())
-    }
-
-    pub fn wrong(fingerprint: u64) -> Self {
-        Self(format!("{fingerprint:016x}"))
-    }
-}
-
 impl Entry {
     /// An entry for a failure of this kind and fingerprint. A crash, a time-out or the like has no output to pin.
     pub fn new(implementation: &str, task: &str, case: &str, kind: Kind, fingerprint: u64) -> Self {
-        let output = kind.is_mismatch().then(|| Pin::wrong(fingerprint).0);
+        let output = kind.is_mismatch().then(|| format!("{fingerprint:016x}"));
         Self {
             implementation: implementation.into(),
             task: task.into(),
@@ -84,7 +72,8 @@ impl Entry {
             stdin: None,
             kind,
             output,
-            nearby: Nearby::new(),
+            input: None,
+            nearby: BTreeMap::new(),
             why: None,
         }
     }
@@ -95,7 +84,27 @@ impl Entry {
 
     pub fn covers(&self, kind: Kind, fingerprint: u64) -> bool {
         let is_same_output = |output: &String| u64::from_str_radix(output, 16) == Ok(fingerprint);
-        kind == self.kind && kind != Kind::UnexpectedPass && self.output.as_ref().is_none_or(is_same_output)
+        kind == self.kind && self.output.as_ref().is_none_or(is_same_output)
+    }
+
+    /// The name of a new entry in `causes`.
+    pub fn name_for(input: &[u8]) -> String {
+        hash::short(input)[..10].to_owned()
+    }
+
+    /// Gives each wrong answer in `nearby` an entry of its own, which leaves only the inputs that must pass.
+    fn split_off_nearby(&mut self) -> Vec<Self> {
+        let wrong: BTreeMap<_, _>;
+        (self.nearby, wrong) = std::mem::take(&mut self.nearby).into_iter().partition(|(_, output)| output == "right");
+        let own_entry = |(input, output): (String, String)| Self {
+            case: Self::name_for(input.as_bytes()),
+            stdin: Some(input.as_bytes().into()),
+            kind: Kind::WrongOutput,
+            output: Some(output),
+            nearby: BTreeMap::new(),
+            ..self.clone()
+        };
+        wrong.into_iter().map(own_entry).collect()
     }
 }
 
@@ -106,14 +115,21 @@ impl Baseline {
             return Ok(Self::default());
         }
         let text = files::read_text(path, SIZE_LIMIT)?;
-        if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
+        let is_conflict_mark =
+            |line: &str| ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark));
+        if let Some(line) = text.lines().position(is_conflict_mark) {
             bail!(
-                "{}:{}: a merge left conflict marks here: keep the lines of both sides, and remove the marks",
+                "{}:{}: a merge conflict: keep the entries of both sides with a comma between them, and remove the marks",
                 path.display(),
                 line + 1
             );
         }
-        let mut baseline: Self = format::parse_json(path, &with_commas_mended(&text))?;
+        let mut baseline: Self = format::parse_json(path, &text)?;
+        if let Some(entry) = baseline.causes.iter().find(|entry| entry.stdin.is_none()) {
+            bail!("{}: the entry {} in \"causes\" has no \"stdin\"", path.display(), entry.case);
+        }
+        let nearby: Vec<Entry> = baseline.causes.iter_mut().flat_map(Entry::split_off_nearby).collect();
+        baseline.causes.extend(nearby);
         for entries in [&mut baseline.failures, &mut baseline.causes] {
             entries.sort_by(|a, b| a.key().cmp(&b.key()));
             entries.dedup();
@@ -138,23 +154,4 @@ impl Baseline {
         };
         Draft::new(path)?.fill(write)?.commit()
     }
-}
-
-/// Whoever deletes or merges lines is apt to leave a comma too many or too few. Each line that is a
-/// whole entry gets one exactly if another entry follows it.
-fn with_commas_mended(text: &str) -> String {
-    let is_entry =
-        |line: &str| line.trim_start().starts_with("{\"impl\"") && line.trim_end_matches([',', ' ']).ends_with('}');
-    let lines: Vec<&str> = text.lines().collect();
-    let mend = |(at, line): (usize, &&str)| match lines[at + 1..].iter().find(|next| !next.trim().is_empty()) {
-        Some(next) if is_entry(line) => {
-            format!(
-                "{}{}\n",
-                line.trim_end_matches([',', ' ']),
-                if next.trim_start().starts_with('{') { "," } else { "" }
-            )
-        }
-        _ => format!("{line}\n"),
-    };
-    lines.iter().enumerate().map(mend).collect()
 }

@@ -6,7 +6,7 @@ use crate::exec::executor::Target;
 use crate::model::case::Case;
 use crate::model::record::{Divergence, Hint};
 use crate::suite::Program;
-use crate::triage::causes::Prober;
+use crate::triage::probe::Prober;
 
 /// A case, and the fingerprint of the program's wrong answer to it; there is none if it passed.
 pub type Behaviour<'a> = (&'a Case, Option<u64>);

@@ -6,18 +6,21 @@ use anyhow::Result;
 use crate::exec::executor::Target;
 use crate::model::record::{Hint, Output};
 use crate::suite::Program;
-use crate::triage::Study;
-use crate::triage::causes::{Cause, Failing};
+use crate::triage::divergence::Explainer;
+use crate::triage::groups::Group;
+use crate::triage::probe::Failing;
 
-/// How many of a cause's failures are put to the vote, beside its minimal input.
+/// How many of a group's failures are put to the vote, beside its minimal input.
 const MOST_VOTES: usize = 8;
 
-impl Study<'_> {
+impl Explainer<'_> {
     /// Whether each of `programs` gives the same wrong answer as the program under study, on all the failures.
-    fn all_agree(&self, programs: &[&Program], cause: &Cause) -> Result<bool> {
+    fn all_agree(&self, programs: &[&Program], group: &Group) -> Result<bool> {
         let (session, task) = (self.prober.session, self.prober.task);
-        let failures: Vec<&Failing> =
-            [&cause.shown().minimal].into_iter().chain(cause.samples.iter().take(MOST_VOTES)).collect();
+        let failures: Vec<&Failing> = [&group.reproducer.minimal]
+            .into_iter()
+            .chain(group.samples.iter().map(|sample| &**sample).take(MOST_VOTES))
+            .collect();
         for program in programs.iter().filter(|program| program.id != self.prober.program.id) {
             for Failing { case, outcome, .. } in &failures {
                 if session.builder.ready(program).is_err()
@@ -31,8 +34,8 @@ impl Study<'_> {
     }
 
     /// `stale-vector` or `outvoted`, given what the run's own implementations make of the minimal input.
-    pub(super) fn vote(&self, cause: &Cause, outputs: &[Output]) -> Result<Option<Hint>> {
-        let (suite, task, case) = (self.prober.session.suite, self.prober.task, &cause.shown().minimal.case);
+    pub(super) fn vote(&self, group: &Group, outputs: &[Output]) -> Result<Option<Hint>> {
+        let (suite, task, case) = (self.prober.session.suite, self.prober.task, &group.reproducer.minimal.case);
         let Some(reference) = suite.reference().ok().filter(|reference| reference.has(task)) else { return Ok(None) };
         let all: Vec<&Program> = suite.impls.iter().filter(|program| program.has(task)).collect();
         let (of_reference, others): (Vec<&Output>, Vec<&Output>) =
@@ -47,8 +50,8 @@ impl Study<'_> {
                 "All the other implementations agree on this answer, and only {} gives the expected one. It may be the one that is wrong.",
                 reference.name()
             );
-            return Ok((others.len() > 1 && self.all_agree(&ports, cause)?).then(|| Hint::new("outvoted", text)));
-        } else if of_reference.agreement_group != first.agreement_group || !self.all_agree(&all, cause)? {
+            return Ok((others.len() > 1 && self.all_agree(&ports, group)?).then(|| Hint::new("outvoted", text)));
+        } else if of_reference.agreement_group != first.agreement_group || !self.all_agree(&all, group)? {
             return Ok(None);
         }
         let advice = if case.follows_reference() {

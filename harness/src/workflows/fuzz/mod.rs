@@ -1,30 +1,39 @@
-//! Runs new inputs through the reference and the other programs until the time or the cases are
-//! spent, and sorts what fails by cause. A batch is dropped once it has run, so memory stays flat.
+//! `fuzz` and `compare`: takes batch after batch of new inputs through the pipeline, until the time or
+//! the cases are spent. A batch is dropped once it has run, so memory stays flat.
 
-mod campaign;
-mod findings;
-mod pool;
+mod corpus;
+mod pins;
 mod source;
 
-use std::time::Duration;
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-pub use campaign::{Fuzzed, Totals, run};
-
+use super::pipeline::{self, Finished, Order, Part, Pipeline, Silence, Treatment};
+use crate::check::runner::{MOST_HANGS_WHEN_FUZZING, Policy};
 use crate::check::session::Session;
-use crate::model::case::{Case, Digest, Origin, tag};
+use crate::exec::executor::{Mode, Target};
+use crate::model::case::{Case, tag};
+use crate::model::record::{Outline, Problem, Record, Status, TaskOutline};
+use crate::model::text::count;
+use crate::model::verdict::Kind;
 use crate::suite::Program;
-use crate::suite::baseline::Baseline;
+use crate::suite::baseline::Changes;
 use crate::suite::cases::TaskCases;
-use crate::suite::vectors::VectorFile;
-use crate::triage::Settings;
-use crate::workflows::golden::{self, Dispute, oracles};
+use crate::system::interrupt;
+use crate::triage::Reproduced;
+use source::Source;
+
+/// The mutants in a batch, if every program is quick to ask, and if one needs a process for each case.
+const QUICK_BATCH: usize = 256;
+const SLOW_BATCH: usize = 32;
 
 /// What to fuzz, and for how long.
-pub struct Order<'a> {
-    /// The programs to hold against the reference.
-    pub suspects: Vec<&'a Program>,
+pub struct Fuzzing<'a> {
+    /// Its first program is the reference.
+    pub order: Order<'a>,
     /// Each task's own cases, and whether the generator makes more for it.
     pub tasks: Vec<(TaskCases, bool)>,
     pub seed: u64,
@@ -36,30 +45,219 @@ pub struct Order<'a> {
     /// Whether the programs are plain files that no suite vouches for. Their cases are then run
     /// before they are mutated, and the reference may crash on a mutant, as it need not check its input.
     pub is_informal: bool,
-    pub baseline: &'a Baseline,
-    /// Whether the causes that are found become known ones.
-    pub accepts_failures: bool,
-    pub explaining: Settings,
 }
 
-/// Adds `input` to the task's vectors for good, unless an oracle disputes its answer. Returns its id.
-pub fn save(session: &Session, task: &str, input: &[u8]) -> Result<Result<String, Dispute>> {
-    let id = format!("regression-{}", &Digest::of(input).sha256[..8]);
-    let case = Case {
-        origin: Some(Origin::Reference),
-        ..Case::unanswered(&id, [tag::REGRESSION.into()].into(), input.into())
-    };
-    let answered = golden::answer(session, task, &[&case])?;
-    let mut disputes = Vec::new();
-    oracles::verify(session, task, &answered.iter().collect::<Vec<_>>(), &mut disputes)?;
-    if let Some(dispute) = disputes.pop() {
-        return Ok(Err(dispute));
+/// The figures of a run so far.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    /// The inputs that the reference was given, and of those the ones that it accepted.
+    pub made: usize,
+    pub accepted: usize,
+    /// Those that no other program was given, as the reference did not accept them.
+    pub dropped: usize,
+    pub seconds: f64,
+}
+
+pub struct Fuzzed {
+    pub record: Record,
+    pub totals: Totals,
+    /// The minimal input of each divergence.
+    pub reproduced: Vec<Reproduced>,
+    /// What pins them, and drops the pins that no longer hold.
+    pub changes: Changes,
+}
+
+struct Campaign<'a> {
+    session: &'a Session<'a>,
+    fuzzing: &'a Fuzzing<'a>,
+    pipeline: Pipeline<'a>,
+    sources: Vec<Mutex<Source>>,
+    totals: Totals,
+    /// How often each program has hung on each task, where nothing excused it.
+    hangs: HashMap<(String, String), usize>,
+    has_failed: bool,
+}
+
+/// `on_batch` is told the figures after each batch.
+pub fn run(session: &Session, fuzzing: &Fuzzing, on_batch: &mut dyn FnMut(Totals)) -> Result<Fuzzed> {
+    let Fuzzing { order, tasks, .. } = fuzzing;
+    session.builder.reference()?;
+    let outline =
+        Outline { impls: order.impls.iter().map(|one| one.name().to_owned()).collect(), ..Outline::default() };
+    let names: Vec<&str> = tasks.iter().map(|(own, _)| own.task.as_str()).collect();
+    let pipeline =
+        Pipeline::start(session, order, (&order.impls, &names), Record::new(outline, order.problems.clone()))?;
+    let source = |(own, is_generated): &(_, bool)| Source::new(own, *is_generated, fuzzing.valid_only).map(Mutex::new);
+    let sources = session.threads.map(tasks, source)?;
+    let (totals, hangs) = (Totals::default(), HashMap::new());
+    let mut campaign = Campaign { session, fuzzing, pipeline, sources, totals, hangs, has_failed: false };
+    let mut changes = Changes::default();
+    let ended = campaign.begin(&mut changes).and_then(|()| campaign.rounds(on_batch));
+    pipeline::note_errors(&mut campaign.pipeline.record, ended.err());
+    let (totals, (mut record, _, reproduced)) = (campaign.totals, campaign.pipeline.finish());
+    pins::pin_all(&reproduced, &order.baseline, &mut changes);
+    outline_tasks(session, fuzzing, &mut record);
+    ensure!(
+        totals.accepted > 0 || record.status() != Status::Green,
+        "the reference accepted none of {}, so nothing was compared but rejections",
+        count(totals.made, "input")
+    );
+    Ok(Fuzzed { record, totals, reproduced, changes })
+}
+
+impl<'a> Campaign<'a> {
+    /// The reference, and the other programs that are still being fuzzed on the task.
+    fn programs(&self, task: &str) -> Vec<&'a Program> {
+        let (reference, others) = self.fuzzing.order.impls.split_at(1);
+        let is_fuzzed = |program: &&&Program| {
+            let hangs = self.hangs.get(&(program.name().to_owned(), task.to_owned())).copied().unwrap_or(0);
+            program.has(task)
+                && hangs < MOST_HANGS_WHEN_FUZZING
+                && !self.pipeline.excuses[&program.id].cover_all_of(task)
+        };
+        reference.iter().chain(others.iter().filter(is_fuzzed)).copied().collect()
     }
-    let _lock = golden::lock_vectors(session.suite)?;
-    let mut file = VectorFile::read_or_empty(&session.suite.vectors, task)?;
-    if !file.cases.iter().any(|known| *known.id == id) {
-        file.cases.extend(answered);
-        file.draft(&session.suite.vectors)?.commit()?;
+
+    /// Runs what is known before any input is made up: the pinned inputs, and a user's samples.
+    fn begin(&mut self, changes: &mut Changes) -> Result<()> {
+        let (session, Fuzzing { order, tasks, is_informal, .. }) = (self.session, self.fuzzing);
+        for (own, _) in tasks {
+            self.pipeline.triage.learn_form(&own.task, &own.cases);
+            for excuses in self.pipeline.excuses.values_mut() {
+                excuses.extend_to_inputs(session, &own.task, &own.cases)?;
+            }
+        }
+        let known = |(own, _): &(TaskCases, bool)| match is_informal {
+            true => own.cases.clone(),
+            false => crate::check::excuses::pinned_inputs(&order.baseline, &order.impls, &own.task),
+        };
+        let policy = Policy { outlasts_crashes: true, confirms: *is_informal, ..Policy::STORED };
+        let mut stale = Default::default();
+        self.judge(tasks.iter().map(known).collect(), policy, |lanes| stale = pins::stale(lanes))?;
+        for entry in order.baseline.causes.iter().filter(|entry| stale.contains(&pins::Place::of(entry))) {
+            changes.remove(entry);
+            self.pipeline.record.problems.extend((!order.updates_baseline).then(|| pins::warning(entry)));
+        }
+        if !is_informal {
+            self.totals = Totals::default();
+        }
+        Ok(())
     }
-    Ok(Ok(id))
+
+    fn rounds(&mut self, on_batch: &mut dyn FnMut(Totals)) -> Result<()> {
+        let (session, fuzzing, started) = (self.session, self.fuzzing, Instant::now());
+        let deadline = fuzzing.time.map(|time| started + time);
+        for round in 0.. {
+            let left = fuzzing.cases.unwrap_or(usize::MAX).saturating_sub(self.totals.made);
+            let is_late = round > 0 && deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            let has_work = fuzzing.tasks.iter().any(|(own, _)| self.programs(&own.task).len() > 1);
+            let has_error = self.pipeline.record.problems.iter().any(Problem::is_error);
+            if left == 0 || is_late || !has_work || has_error || (fuzzing.fail_fast && self.has_failed) {
+                break;
+            }
+            let is_quick = fuzzing.order.impls.iter().all(|program| Target::search(program, "").is_quick());
+            let next = |source: &Mutex<Source>| {
+                source.lock().unwrap().next_batch(
+                    session,
+                    (fuzzing.seed, round),
+                    if is_quick { QUICK_BATCH } else { SLOW_BATCH },
+                )
+            };
+            let mut batches = session.threads.map(&self.sources, next)?;
+            source::trim(&mut batches, left);
+            for ((own, _), batch) in
+                fuzzing.tasks.iter().zip(&batches).filter(|((_, is_generated), _)| *is_generated && round == 0)
+            {
+                self.pipeline.triage.learn_form(&own.task, batch);
+                if fuzzing.valid_only {
+                    self.pipeline.triage.keep_within(&own.task, batch);
+                }
+            }
+            // Every task should get its first batch, however short the time, so that gets one time limit more.
+            let grace = if round == 0 { session.suite.limits.of("", &[]).time } else { Duration::ZERO };
+            let policy = Policy {
+                mode: Mode::Search,
+                is_stored: false,
+                // Fresh processes are slow, so served results are checked against them only at the start.
+                confirms: round == 0,
+                stops_early: false,
+                outlasts_crashes: true,
+                deadline: deadline.map(|deadline| deadline + grace),
+            };
+            self.judge(batches, policy, |_| {})?;
+            interrupt::check()?;
+            self.totals.seconds = started.elapsed().as_secs_f64();
+            on_batch(self.totals);
+        }
+        Ok(())
+    }
+
+    /// Takes some cases of each task through the pipeline, and lets the corpora learn from them.
+    fn judge(&mut self, mut batches: Vec<Vec<Case>>, policy: Policy, observe: impl FnOnce(&[Finished])) -> Result<()> {
+        let Fuzzing { tasks, valid_only, is_informal, .. } = self.fuzzing;
+        let parts = tasks.iter().zip(&mut batches).filter(|(_, cases)| !cases.is_empty());
+        let mut parts: Vec<Part> = parts
+            .map(|((own, _), cases)| Part {
+                task: &own.task,
+                selected: (0..cases.len()).collect(),
+                cases,
+                programs: self.programs(&own.task),
+            })
+            .collect();
+        let given_up_on = Mutex::new(0);
+        let silence = &|case: &Case, kind| {
+            *given_up_on.lock().unwrap() += 1;
+            let has_no_duty = case.has_tag(tag::MUTATED) && (*valid_only || *is_informal || kind != Kind::Crash);
+            if has_no_duty { Silence::Drop } else { Silence::Failure }
+        };
+        let valid_only = *valid_only && !policy.is_stored;
+        let mut failed: HashMap<(String, String), Vec<u64>> = HashMap::new();
+        self.pipeline.judge(&mut parts, Treatment { policy, is_fuzzing: true, valid_only, silence }, |lanes| {
+            for (lane, tally) in lanes {
+                self.has_failed |= tally.is_red();
+                let hangs = tally.unexcused().filter(|(_, failure)| failure.outcome.timed_out()).count();
+                *self.hangs.entry((lane.program.name().to_owned(), lane.task.to_owned())).or_default() += hangs;
+                for (&index, failure) in &tally.failures {
+                    let way = corpus::way_to_fail(lane, lane.cases[index], failure);
+                    failed.entry((lane.task.to_owned(), lane.cases[index].id.to_string())).or_default().push(way);
+                }
+            }
+            observe(lanes);
+        })?;
+        let unanswered = given_up_on.into_inner().unwrap();
+        (self.totals.made, self.totals.dropped) = (self.totals.made + unanswered, self.totals.dropped + unanswered);
+        for (source, cases) in self.sources.iter().zip(&batches) {
+            let mut source = source.lock().unwrap();
+            for (index, case) in cases.iter().enumerate().filter(|(_, case)| case.is_answered()) {
+                self.totals.made += 1;
+                self.totals.accepted += usize::from(case.exit == 0);
+                self.totals.dropped += usize::from(case.exit != 0 && valid_only);
+                let ways = failed.get(&(source.task.clone(), case.id.to_string()));
+                source.observe(index, case, ways.map_or(&[], Vec::as_slice));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Says how many cases each task had. A program that got none of a task has not been shown to be right on it.
+fn outline_tasks(session: &Session, Fuzzing { order, tasks, cases, .. }: &Fuzzing, record: &mut Record) {
+    for TaskCases { task, .. } in tasks.iter().map(|(own, _)| own) {
+        let count_of = |program: &Program| {
+            let own =
+                record.results.iter().filter(|(cell, _)| cell.task == *task && cell.implementation == program.name());
+            own.map(|(_, result)| result.count as usize).sum::<usize>()
+        };
+        let is_untried =
+            |program: &&&Program| program.has(task) && count_of(program) == 0 && program.known_failures.is_empty();
+        let untried =
+            order.impls[1..].iter().find(is_untried).filter(|_| cases.is_none() && record.status() == Status::Green);
+        let (cases, comparison) = (count_of(order.impls[0]), session.suite.comparison(task).describe());
+        record.problems.extend(
+            untried.map(|program| {
+                Problem::error(format!("{} was given no input of {task}: raise --time", program.name()))
+            }),
+        );
+        record.plan.tasks.push(TaskOutline { name: task.clone(), cases, sha256: None, comparison });
+    }
 }

@@ -1,11 +1,12 @@
 //! Gets the reference's answers.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use super::describe_data;
+use crate::check::reference::Reference;
 use crate::check::session::Session;
-use crate::exec::executor::Target;
-use crate::model::case::{Case, Data, Origin, tag};
+use crate::exec::executor::Mode;
+use crate::model::case::{Case, Data, Origin};
 
 /// A generated case's stdout is stored by hash above this length.
 const LONGEST_INLINE: usize = 4096;
@@ -14,22 +15,22 @@ const LONGEST_INLINE: usize = 4096;
 /// It is an error if the reference does anything but succeed or reject.
 pub fn answer(session: &Session, task: &str, cases: &[&Case]) -> Result<Vec<Case>> {
     let mut answered: Vec<Case> = cases.iter().copied().cloned().collect();
-    let comparison = session.suite.comparison(task);
-    session.outcomes(Target::real(session.builder.reference()?, task), cases, |index, outcome| {
-        ensure!(
-            comparison.is_answer(&outcome),
-            "the reference neither answered nor rejected {task}/{}\ninput: {}\nreference: {}",
-            cases[index].id,
-            describe_data(&cases[index].stdin),
-            outcome.describe()
-        );
-        let case = &mut answered[index];
-        case.set_answer(&outcome);
-        if case.origin == Some(Origin::Generator) && outcome.stdout.len() > LONGEST_INLINE && comparison.is_exact() {
+    let reference = Reference::of(session, task, Mode::Real)?;
+    reference.ask_all(cases, |index, outcome| {
+        let mut case = reference.answered(cases[index], &outcome).with_context(|| {
+            format!(
+                "the reference neither answered nor rejected {task}/{}\ninput: {}\nreference: {}",
+                cases[index].id,
+                describe_data(&cases[index].stdin),
+                outcome.describe()
+            )
+        })?;
+        let is_long = case.origin == Some(Origin::Generator) && outcome.stdout.len() > LONGEST_INLINE;
+        if is_long && session.suite.comparison(task).is_exact() {
             case.stdout = Data::hashed(&outcome.stdout);
         }
-        case.set_tag(tag::INVALID, case.exit != 0);
-        Ok(true)
+        answered[index] = case;
+        Ok(())
     })?;
     Ok(answered)
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::{Depth, generator, renew};
+use crate::check::reference;
 use crate::check::session::Session;
 use crate::model::case::tag;
 use crate::model::text;
@@ -25,7 +26,7 @@ pub fn all_tasks(session: &Session) -> Result<(Vec<String>, HashSet<String>)> {
 pub fn cases_of(session: &Session, task: &str) -> Result<TaskCases> {
     if cases::task_names(session.suite)?.iter().any(|name| name == task) {
         let mut own = cases::of_task(session.suite, task)?;
-        return session.require_answers(task, &mut own.cases).map(|()| own);
+        return reference::require_answers(session, task, &mut own.cases).map(|()| own);
     }
     let (all, generated) = all_tasks(session)?;
     ensure!(

@@ -10,6 +10,7 @@ mod import;
 pub mod loose;
 pub mod oracles;
 pub mod pitfalls;
+pub mod regression;
 mod renew;
 
 pub use answer::answer;

@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::check::plan::Lane;
 use crate::check::runner::{self, Policy};
 use crate::check::session::Session;
+use crate::check::tally::Tally;
 use crate::model::case::tag;
 use crate::model::verdict::Verdict;
 use crate::suite::cases::TaskCases;
@@ -30,8 +31,9 @@ pub fn count_catches<'a>(session: &Session<'a>, tasks: &'a [TaskCases]) -> Resul
         }
     }
     // A pitfall may crash on most cases. If that ended its task, the counts would depend on which cases ran first.
-    let policy = Policy { outlasts_crashes: true, ..Policy::UNCONFIRMED };
-    let (tallies, errors) = runner::run(session, &lanes.iter().collect::<Vec<_>>(), policy);
+    let policy = Policy { confirms: false, outlasts_crashes: true, ..Policy::STORED };
+    let mut tallies: Vec<Tally> = lanes.iter().map(Tally::new).collect();
+    let errors = runner::run(session, lanes.iter().zip(&mut tallies).collect(), policy);
     errors.into_iter().next().map_or(Ok(()), Err)?;
     crate::system::interrupt::check()?;
     let catches = lanes.iter().zip(tallies).map(|(lane, tally)| Catch {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::generator::{self, Generated};
 use super::{Dispute, answer, answer_of, describe_data, oracles};
-use crate::check::plan::KnownFailures;
+use crate::check::excuses::Excuses;
 use crate::check::session::Session;
 use crate::model::case::{Case, Data, Origin, tag};
 use crate::suite::baseline::Baseline;
@@ -52,10 +52,10 @@ pub fn renew(
     }
     let inputs = inputs(session, &old, &generated, depth)?;
     // The reference cannot be asked for the right answer to a case that it is known to fail.
-    let known = KnownFailures::of(session.suite.reference()?, baseline)?;
+    let known = Excuses::of(session.suite.reference()?, baseline)?;
     let by_id: HashMap<&str, &Case> = old.cases.iter().map(|case| (&*case.id, case)).collect();
     let earlier = |case: &Case| by_id.get(&*case.id).copied().filter(|earlier| earlier.stdin.same(&case.stdin));
-    let is_known_failure = |case: &Case| known.find(task, case).is_some() && earlier(case).is_some();
+    let is_known_failure = |case: &Case| known.name(task, case) && earlier(case).is_some();
     let is_due = |case: &Case| (depth == Depth::Full || !case.has_tag(tag::SLOW)) && !is_known_failure(case);
     let due: Vec<&Case> = inputs.iter().filter(|case| is_due(case)).collect();
     let mut answers = answer(session, task, &due)?.into_iter();
@@ -87,7 +87,7 @@ pub fn renew(
     // Cases that lie in place are checked as the others are, and are never written.
     let mut in_place = cases::in_place(session.suite, task, &cases)?;
     let in_place_count = in_place.len();
-    in_place.retain(|case| (depth == Depth::Full || !case.has_tag(tag::SLOW)) && known.find(task, case).is_none());
+    in_place.retain(|case| (depth == Depth::Full || !case.has_tag(tag::SLOW)) && !known.name(task, case));
     let mut from_reference = Vec::new();
     for (stated, answered) in in_place.iter().zip(answer(session, task, &in_place.iter().collect::<Vec<_>>())?) {
         if stated.is_answered() {

@@ -7,6 +7,7 @@ use crate::exec::build;
 use crate::exec::fingerprint::{self, nearby};
 use crate::suite::cases::Whereabouts;
 use crate::suite::{Program, Role, Suite};
+use crate::system::reports::is_report;
 use crate::system::walk;
 
 /// What is known of a file. Only one that holds cases leaves any results standing, since any
@@ -58,7 +59,7 @@ pub fn listing(suite: &Suite, under_test: &[&Program]) -> Listing {
             }
             add(path, Reach::named(Some(program), task));
         }
-        let imports = search.files().into_iter().filter(|path| !fingerprint::is_report(path));
+        let imports = search.files().into_iter().filter(|path| !is_report(path));
         imports.for_each(|path| add(path, Reach::default()));
     }
     files

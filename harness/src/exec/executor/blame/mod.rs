@@ -188,6 +188,11 @@ impl<'a> Blame<'a> {
         }
     }
 
+    /// Whether there has been a fault that is not yet anyone's.
+    pub fn is_in_doubt(&self) -> bool {
+        self.of_pipeline.is_some() || self.of_first_try.is_some() || !self.to_replay.is_empty()
+    }
+
     /// The cases that have been decided since the last call, each with its index.
     pub fn take_conclusions(&mut self) -> Vec<(usize, Conclusion)> {
         std::mem::take(&mut self.concluded)

@@ -5,15 +5,13 @@ mod advice;
 mod keys;
 mod rows;
 mod texts;
-mod wrappers;
-
-pub use wrappers::{Symptoms, is_about_numbers, shape};
 
 use super::numbers;
+use crate::input::form::as_json;
 use crate::model::comparison::trees::{self, Difference};
 use crate::model::comparison::{Form, StdoutRule};
 use crate::model::diff::differing_parts;
-use crate::model::json::{self, Node};
+use crate::model::json::Node;
 use crate::model::record::Hint;
 use crate::model::text;
 
@@ -120,27 +118,18 @@ impl Symptom {
             DecimalComma,
             Precision53,
             FloatPrecision,
-            Overflow64,
             Overflow32,
+            Overflow64,
         ];
         let sample = Sample { input: b"", expected, actual };
         let outputs = Outputs::of(&sample, None, &StdoutRule::default());
         telling.into_iter().find(|symptom| outputs.show(*symptom))
     }
 
-    pub fn id(self) -> &'static str {
-        SYMPTOMS.iter().find(|(symptom, ..)| *symptom == self).map_or("", |(_, id, _)| id)
-    }
-
     /// Whether it tells of the limits of a type of number, which is one bug whatever input reaches them.
     pub fn is_about_numbers(self) -> bool {
         matches!(self, Overflow32 | Overflow64 | Precision53 | FloatPrecision | NumberFormat | DecimalComma)
     }
-}
-
-/// An array, an object or a string. A bare number or word is treated as text.
-fn as_json(bytes: &[u8]) -> Option<Node<'_>> {
-    bytes.trim_ascii_start().first().filter(|first| b"{[\"".contains(first)).and_then(|_| json::parse(bytes).ok())
 }
 
 /// A sample's two outputs, side by side.

@@ -1,0 +1,105 @@
+//! Makes what is left of a text plain: words become `a`, digits `0`, and other characters the first of
+//! their sort that still fails. Without this, one bug would end as `x/`, `m/` or `w/` by chance.
+
+use std::ops::Range;
+
+use super::{Shrinker, Stop};
+use crate::input::form;
+use crate::input::tokens::{self, Class, Token};
+
+/// The plainest comes first. Each stands for a sort of character that programs treat apart.
+const LADDER: [&str; 7] = ["a", "A", "é", "É", "ß", "中", "😀"];
+/// In a longer input, the first tokens stand for the rest.
+const MOST_TOKENS: usize = 200;
+
+impl Shrinker<'_> {
+    pub(super) fn make_plain(&mut self) -> Result<(), Stop> {
+        for at in 0..MOST_TOKENS {
+            // A token's place is found anew each time, since the last edit may have moved it.
+            let all = tokens::of_input(&self.current.bytes);
+            let Some(Token { class, span, character }) = all.get(at).cloned() else { break };
+            let old = self.current.bytes[span.clone()].to_vec();
+            let equals: Vec<Range<usize>> = all
+                .into_iter()
+                .map(|token| token.span)
+                .filter(|other| self.current.bytes[other.clone()] == *old)
+                .collect();
+            let plainer: Vec<&str> = match class {
+                Class::Word => ["a", "b", "c"].into_iter().take_while(|new| new.as_bytes() != old).collect(),
+                Class::Foreign | Class::Invalid => {
+                    LADDER.into_iter().take_while(|new| !new.starts_with(character) || old.len() > new.len()).collect()
+                }
+                Class::Symbol => vec!["a"],
+                Class::Space if matches!(character, ' ' | '\n') => Vec::new(),
+                Class::Space => vec!["a", " "],
+                Class::Number => {
+                    self.lower_digits(span)?;
+                    continue;
+                }
+            };
+            if !self.replace_by_first(&span, &equals, &plainer)? && class == Class::Word {
+                self.make_letters_plain(span)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A token that stands twice may be needed as a pair, so it is first replaced in all its places at once.
+    fn replace_by_first(
+        &mut self,
+        span: &Range<usize>,
+        equals: &[Range<usize>],
+        plainer: &[&str],
+    ) -> Result<bool, Stop> {
+        for new in plainer {
+            for spans in [equals, std::slice::from_ref(span)] {
+                if self.apply(spans.iter().map(|span| (span.clone(), new.as_bytes().to_vec())).collect())? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// `a` and `b` stand for the vowels and the consonants.
+    fn make_letters_plain(&mut self, word: Range<usize>) -> Result<(), Stop> {
+        let is_key = form::as_json(&self.current.bytes).is_some() && self.current.bytes[word.end..].starts_with(b"\":");
+        for at in word.filter(|_| !is_key) {
+            let old = self.current.bytes[at];
+            let plainer = [b'a', b'b', old.to_ascii_lowercase(), b'A', b'B'].into_iter().take_while(|&new| new != old);
+            for new in plainer {
+                if self.apply(vec![(at..at + 1, vec![new])])? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For a number inside a word or a string, which may need to keep its width, as those of a date do.
+    fn lower_digits(&mut self, number: Range<usize>) -> Result<(), Stop> {
+        let bytes = &self.current.bytes;
+        let is_whole_token = self
+            .current
+            .tokens
+            .iter()
+            .position(|token| *token == number)
+            .is_some_and(|at| self.current.integer(at).is_some());
+        if (is_whole_token && bytes[number.start] != b'0')
+            || (number.len() > 1 && self.apply(vec![(number.clone(), b"0".to_vec())])?)
+        {
+            return Ok(());
+        }
+        for at in number {
+            for digit in (b'0'..self.current.bytes[at])
+                .take_while(|_| self.current.bytes[at].is_ascii_digit())
+                .collect::<Vec<_>>()
+            {
+                if self.apply(vec![(at..at + 1, vec![digit])])? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! Sorts the ways in which an output is wrong into classes.
+//!
+//! For the expected `{"name":"a%3Ab","size":3}` and the actual `{"name":"a:b","size":4}` there are two
+//! changes: at `name`, a symbol and some letters have become a symbol, and at `size` a number is another.
+
+use std::collections::BTreeSet;
+
+use similar::{Algorithm, DiffTag};
+
+use super::hints::symptoms::Symptom;
+use crate::input::form;
+use crate::input::tokens::{self, Class};
+use crate::model::comparison::trees::{self, Step};
+use crate::model::comparison::{Form, StdoutRule};
+use crate::model::json::{self, Node};
+use crate::model::{diff, text};
+
+const MOST_DIFFERENCES: usize = 50;
+/// Texts that differ over more bytes than this are not aligned, and have one change.
+const LONGEST_ALIGNED: usize = 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Change {
+    /// The JSON fields or the label, such as `total:`, that the program itself prints before the wrong value.
+    pub place: String,
+    pub class: ChangeClass,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ChangeClass {
+    /// One that seldom comes about by chance, such as an overflow or another letter case.
+    Telling(Symptom),
+    /// The right pieces are in another order.
+    Order,
+    /// Only spacing, or the spelling of JSON, differs.
+    Layout,
+    /// A number is another.
+    Number,
+    /// Tokens of the first classes have become tokens of the second. Numbers count as words here.
+    Tokens(BTreeSet<Class>, BTreeSet<Class>),
+    /// A JSON value has another type or length, or one side lacks it.
+    Shape(Option<&'static str>, Option<&'static str>),
+    /// An output that is no text is shorter than the expected one, as long, or longer.
+    Length(std::cmp::Ordering),
+}
+
+impl Change {
+    /// Whether it tells of the limits of a type of number, such as an overflow.
+    pub fn is_of_a_number_type(&self) -> bool {
+        matches!(self.class, ChangeClass::Telling(symptom) if symptom.is_about_numbers())
+    }
+}
+
+/// There is always at least one.
+pub fn between(expected: &[u8], actual: &[u8], input: &[u8], rule: &StdoutRule) -> BTreeSet<Change> {
+    let input = String::from_utf8_lossy(&input[..input.len().min(4096)]).to_lowercase();
+    let parse = |bytes| if rule.form == Form::Json { json::parse(bytes).ok() } else { form::as_json(bytes) };
+    let mut changes = match (parse(expected), parse(actual)) {
+        (Some(expected), Some(actual)) => in_trees(&expected, &actual, &input, rule),
+        _ if !form::is_text(expected) && !form::is_text(actual) || str::from_utf8(expected).is_err() => {
+            let is_reordered = sorted(expected.iter()) == sorted(actual.iter());
+            [unplaced(if is_reordered {
+                ChangeClass::Order
+            } else {
+                ChangeClass::Length(actual.len().cmp(&expected.len()))
+            })]
+            .into()
+        }
+        _ => in_lines(expected, actual, &input, rule),
+    };
+    changes.extend(changes.is_empty().then(|| unplaced(ChangeClass::Layout)));
+    changes
+}
+
+fn unplaced(class: ChangeClass) -> Change {
+    Change { place: String::new(), class }
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable();
+    items
+}
+
+/// Whether a key or a label is one that the program prints, and not data from the input.
+fn is_a_name(word: &[u8], input: &str) -> bool {
+    word.len() > 1 && form::is_field_name(word) && !input.contains(&String::from_utf8_lossy(word).to_lowercase())
+}
+
+fn in_trees(expected: &Node, actual: &Node, input: &str, rule: &StdoutRule) -> BTreeSet<Change> {
+    let differences = trees::differences(expected, actual, rule.tolerance, MOST_DIFFERENCES);
+    let place_of = |difference: &trees::Difference| -> String {
+        let named = |step: &Step| {
+            if let Step::Key(key) = step { is_a_name(key, input).then(|| json::member_step(key)) } else { None }
+        };
+        difference.path.iter().filter_map(named).collect()
+    };
+    let canonical = |node: Option<&Node>| {
+        let mut bytes = Vec::new();
+        node.iter().for_each(|node| trees::write_canonical(node, &mut bytes));
+        bytes
+    };
+    let mut changes = BTreeSet::new();
+    for here in differences.chunk_by(|one, other| place_of(one) == place_of(other)) {
+        let is_reordered = sorted(here.iter().map(|one| canonical(one.expected)))
+            == sorted(here.iter().map(|one| canonical(one.actual)));
+        for difference in here {
+            let classes = match difference.scalars() {
+                _ if is_reordered => [ChangeClass::Order].into(),
+                Some((expected, actual)) => in_text(expected, actual),
+                None => [ChangeClass::Shape(
+                    difference.expected.map(Node::type_name),
+                    difference.actual.map(Node::type_name),
+                )]
+                .into(),
+            };
+            changes.extend(classes.into_iter().map(|class| Change { place: place_of(difference), class }));
+        }
+    }
+    changes
+}
+
+fn in_lines(expected: &[u8], actual: &[u8], input: &str, rule: &StdoutRule) -> BTreeSet<Change> {
+    let (expected, actual) = diff::differing_parts(expected, actual);
+    if text::words(expected).eq(text::words(actual)) {
+        return BTreeSet::new();
+    }
+    let [wanted, printed] =
+        [expected, actual].map(|text| text.trim_ascii_end().split(|&byte| byte == b'\n').collect::<Vec<_>>());
+    if wanted.len() != printed.len() || sorted(wanted.iter()) == sorted(printed.iter()) {
+        return in_text(expected, actual).into_iter().map(unplaced).collect();
+    }
+    let mut changes = BTreeSet::new();
+    for (wanted, printed) in
+        wanted.iter().zip(printed).filter(|(one, other)| !rule.accepts(one, other)).take(MOST_DIFFERENCES)
+    {
+        let label = wanted[..diff::common_prefix(wanted, printed)]
+            .split_inclusive(|byte| b":=".contains(byte))
+            .filter_map(|piece| {
+                let word = piece
+                    .strip_suffix(b":")
+                    .or(piece.strip_suffix(b"="))?
+                    .rsplit(|byte| !byte.is_ascii_alphabetic())
+                    .next()?;
+                is_a_name(word, input).then(|| String::from_utf8_lossy(word).into_owned())
+            });
+        let place = label.last().unwrap_or_default();
+        changes.extend(in_text(wanted, printed).into_iter().map(|class| Change { place: place.clone(), class }));
+    }
+    changes
+}
+
+/// The classes of the stretches of tokens in which two texts differ.
+fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
+    if let Some(symptom) = Symptom::of_values(expected, actual) {
+        return [ChangeClass::Telling(symptom)].into();
+    }
+    let start = text::char_start(expected, diff::common_prefix(expected, actual).saturating_sub(LONGEST_ALIGNED / 4));
+    let [expected, actual] = [expected, actual].map(|text| &text[start..text.len().min(start + LONGEST_ALIGNED)]);
+    let pieces =
+        |text| tokens::of_text(text).into_iter().map(|token| (token.class, &text[token.span])).collect::<Vec<_>>();
+    let (expected, actual) = (pieces(expected), pieces(actual));
+    if sorted(expected.iter()) == sorted(actual.iter()) {
+        return [ChangeClass::Order].into();
+    }
+    let steps = similar::capture_diff_slices(Algorithm::Myers, &expected, &actual);
+    let class_of = |step: &similar::DiffOp| {
+        let [old, new] = [&expected[step.old_range()], &actual[step.new_range()]];
+        let classes = |side: &[(Class, &[u8])]| {
+            side.iter().map(|(class, _)| if *class == Class::Number { Class::Word } else { *class }).collect()
+        };
+        let [old_text, new_text] =
+            [old, new].map(|side| side.iter().flat_map(|(_, text)| *text).copied().collect::<Vec<u8>>());
+        match (Symptom::of_values(&old_text, &new_text), old, new) {
+            (Some(symptom), ..) => ChangeClass::Telling(symptom),
+            (None, [(Class::Number, _)], [(Class::Number, _)]) => ChangeClass::Number,
+            _ => ChangeClass::Tokens(classes(old), classes(new)),
+        }
+    };
+    steps.iter().filter(|step| step.tag() != DiffTag::Equal).map(class_of).collect()
+}

@@ -1,0 +1,223 @@
+//! From one failure to its reproducers. Each is a minimal input, with the passing twin that is one small edit away.
+//!
+//! Shrinking may slide from one bug to another, and a crash hides whatever else is wrong. So the cause that
+//! was found is then undone in the original input. If that still fails, it is shrunk in its turn.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::changes::Change;
+use super::probe::{Failing, Prober, Tried};
+use crate::exec::executor::Mode;
+use crate::input::edits::{Edit, edited};
+use crate::input::form;
+use crate::input::shrink::{self, Answer, Stop};
+use crate::input::twins::{self, Feature, Tier};
+use crate::model::case::Case;
+use crate::model::record::Shrinking;
+use crate::system::interrupt;
+
+/// The most causes that are looked for in one failure.
+const MOST_CAUSES: usize = 3;
+/// A long input that would not shrink has thousands of small edits, and the first ones stand for the rest.
+const MOST_EDITS: usize = 400;
+const MOST_NEAR_MISSES: usize = 64;
+
+#[derive(Clone)]
+pub struct Reproducer {
+    pub minimal: Failing,
+    /// The failure that it was shrunk from.
+    pub source: Failing,
+    /// Whether `source` is a case with another cause taken out of its input.
+    pub is_from_a_changed_case: bool,
+    pub twin: Option<Twin>,
+    pub shrinking: Shrinking,
+    /// The last inputs that the program passed. So close to a failure, they tell bugs apart well.
+    pub near_misses: VecDeque<Case>,
+    pub is_shrunk: bool,
+}
+
+#[derive(Clone)]
+pub struct Twin {
+    pub input: Vec<u8>,
+    /// What the edit takes away, and where.
+    pub feature: Feature,
+    offset: usize,
+    /// That, and the other features as telling as it whose edits make the input pass too.
+    pub features: BTreeSet<Feature>,
+}
+
+impl Reproducer {
+    pub fn unshrunk(source: Failing, why: &str) -> Self {
+        let note = Some(format!("not shrunk: {why}"));
+        let shrinking = Shrinking { from_bytes: source.case.stdin.len() as usize, note, ..Shrinking::default() };
+        let (minimal, near_misses) = (source.clone(), VecDeque::new());
+        Self { minimal, source, is_from_a_changed_case: false, twin: None, shrinking, near_misses, is_shrunk: false }
+    }
+
+    /// The reproducers of the change `held` in the output of `source`, or of a failure that has no changes.
+    pub fn all(prober: &Prober, source: &Failing, held: Option<&Change>, budget: Duration) -> Result<Vec<Self>> {
+        let (mut found, mut rest) = (Vec::<Self>::new(), Some(source.clone()));
+        while let Some(failing) = rest.take().filter(|_| found.len() < MOST_CAUSES) {
+            // After a crash or a rejection is undone, the output may show anything.
+            let held =
+                held.filter(|held| failing.signature.changes.contains(held)).or(failing.signature.changes.first());
+            let is_same_bug = |smaller: &Failing| {
+                let (ours, theirs) = (&failing.signature, &smaller.signature);
+                let is_at_a_known_place = |new: &Change| ours.changes.iter().any(|old| old.place == new.place);
+                ours.site.is_same(&theirs.site, [failing.input(), smaller.input()])
+                    && held.is_none_or(|held| theirs.changes.contains(held))
+                    && theirs.changes.iter().all(is_at_a_known_place)
+            };
+            let one = Self::shrunk(prober, &failing, &is_same_bug, budget)?;
+            if let Some(plainer) = one.if_alike_by_chance(prober, held, budget)? {
+                rest = Some(plainer);
+                continue;
+            }
+            rest = one.undone(prober, held, budget)?;
+            let from_bytes = source.input().len();
+            found.push(Self {
+                is_from_a_changed_case: failing.input() != source.input(),
+                shrinking: Shrinking { from_bytes, ..one.shrinking },
+                ..one
+            });
+        }
+        Ok(found)
+    }
+
+    /// Shrinks `source` through the failures of its kind for which `is_same_bug` holds.
+    pub fn shrunk(
+        prober: &Prober,
+        source: &Failing,
+        is_same_bug: &dyn Fn(&Failing) -> bool,
+        budget: Duration,
+    ) -> Result<Self> {
+        let (started, mut one) = (Instant::now(), Self { is_shrunk: true, ..Self::unshrunk(source.clone(), "") });
+        let mut latest = VecDeque::new();
+        let (input, is_finished) = shrink::shrink(source.input(), prober.inputs.form, &mut |input| {
+            if started.elapsed() >= budget {
+                return Err(Stop);
+            }
+            one.shrinking.tries += 1;
+            Ok(match &*prober.try_input(source, input, started + budget).map_err(|_| Stop)? {
+                Tried::Fails(failing) if failing.case.exit == source.case.exit => {
+                    let is_same = failing.kind() == source.kind() && is_same_bug(failing);
+                    // The search may back out of its last few steps, so those are all remembered.
+                    latest.extend(is_same.then(|| failing.clone()));
+                    latest.drain(..latest.len().saturating_sub(3));
+                    if is_same { Answer::Fails } else { Answer::Passes }
+                }
+                Tried::Passes(case) if case.exit == source.case.exit => {
+                    one.near_misses.truncate(MOST_NEAR_MISSES - 1);
+                    one.near_misses.push_front(case.clone());
+                    Answer::Passes
+                }
+                _ => Answer::Invalid,
+            })
+        });
+        interrupt::check()?;
+        one.minimal = one.as_its_source(latest.iter().rfind(|failing| failing.input() == input).unwrap_or(source));
+        one.shrinking.seconds = started.elapsed().as_secs_f64();
+        one.shrinking.note = (!is_finished).then(|| format!("shrinking stopped at its budget of {budget:.1?}"));
+        one.twin = find_twin(prober, &one.minimal, Instant::now() + budget / 2)?;
+        Ok(one)
+    }
+
+    /// A large answer that is off by one looks as if it had passed through a double. If that were the bug, some
+    /// input with a number of the next smaller size would pass. If none does, this gives one that fails.
+    fn if_alike_by_chance(&self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Option<Failing>> {
+        let edits = twins::small_edits(self.minimal.input(), prober.inputs.form);
+        let size =
+            edits.iter().map(|(feature, _)| *feature).find(|one| matches!(one, Feature::Huge | Feature::Beyond32Bits));
+        let Some(held) = held.filter(|held| held.is_of_a_number_type()) else { return Ok(None) };
+        let mut plainer = None;
+        for (_, edit) in edits.into_iter().filter(|(feature, _)| Some(*feature) == size).take(MOST_EDITS) {
+            match &*prober.try_input(
+                &self.minimal,
+                &edited(self.minimal.input(), vec![edit]),
+                Instant::now() + budget,
+            )? {
+                Tried::Fails(one) if one.signature.changes.iter().any(|change| change.place == held.place) => {
+                    plainer = plainer.or((!one.signature.changes.contains(held)).then(|| self.as_its_source(one)));
+                }
+                _ => return Ok(None),
+            }
+        }
+        Ok(plainer)
+    }
+
+    /// A made-up failure under the id of this one's case.
+    fn as_its_source(&self, failing: &Failing) -> Failing {
+        let Case { id, tags, .. } = self.source.case.clone();
+        Failing { case: Case { id, tags, ..failing.case.clone() }, ..failing.clone() }
+    }
+
+    /// The source with the twin's feature taken out wherever it occurs, if that still fails as `held` says.
+    fn undone(&self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Option<Failing>> {
+        // Letters and small values are everywhere, so an input without them would be another input altogether.
+        let Some(twin) = self.twin.as_ref().filter(|twin| twin.feature.tier() <= Tier::Symbols) else {
+            return Ok(None);
+        };
+        let input = self.source.input();
+        let edits =
+            twins::small_edits(input, prober.inputs.form).into_iter().filter(|(feature, _)| *feature == twin.feature);
+        let by_place: BTreeMap<usize, Edit> = edits.rev().map(|(_, edit)| (edit.0.start, edit)).collect();
+        if by_place.is_empty() {
+            return Ok(None);
+        }
+        Ok(
+            match &*prober.try_input(
+                &self.source,
+                &edited(input, by_place.into_values().collect()),
+                Instant::now() + budget,
+            )? {
+                Tried::Fails(rest) if rest.case.exit == self.source.case.exit || rest.case.exit == 0 => {
+                    let is_still_wrong = held.is_none_or(|held| rest.signature.changes.contains(held));
+                    (is_still_wrong && !rest.outcome.timed_out()).then(|| self.as_its_source(rest))
+                }
+                _ => None,
+            },
+        )
+    }
+
+    /// The twin's edit in words, if it takes away something that has a name.
+    pub fn trigger(&self) -> Option<String> {
+        let twin = self
+            .twin
+            .as_ref()
+            .filter(|twin| twin.feature.tier() <= Tier::Symbols || matches!(twin.feature, Feature::Byte(_)))?;
+        let path = form::as_json(self.minimal.input()).map(|root| form::path_at(&root, twin.offset));
+        Some(
+            path.filter(|path| path != "$")
+                .map_or(twin.feature.to_string(), |path| format!("{} in `{path}`", twin.feature)),
+        )
+    }
+}
+
+/// The first small edit after which the reference accepts the input and the program agrees. Failing that, it
+/// is the first that both reject.
+fn find_twin(prober: &Prober, failing: &Failing, deadline: Instant) -> Result<Option<Twin>> {
+    let (mut twin, mut rejected) = (None::<Twin>, None);
+    // Where each try is a process of its own, one edit for each feature has to do.
+    let mut edits = twins::small_edits(failing.input(), prober.inputs.form);
+    if !prober.target(Mode::Search).is_quick() {
+        edits.dedup_by_key(|(feature, (span, _))| (*feature, span.start));
+    }
+    for (feature, edit) in edits.into_iter().take(MOST_EDITS).take_while(|_| Instant::now() < deadline) {
+        match &twin {
+            Some(twin) if feature.tier() > twin.feature.tier() => break,
+            Some(twin) if twin.features.contains(&feature) => continue,
+            _ => {}
+        }
+        let (offset, input) = (edit.0.start, edited(failing.input(), vec![edit]));
+        if let Tried::Passes(case) = &*prober.try_input(failing, &input, deadline)? {
+            let slot = if case.exit == 0 { &mut twin } else { &mut rejected };
+            let found = slot.get_or_insert(Twin { input, feature, offset, features: BTreeSet::new() });
+            found.features.extend((case.exit == 0).then_some(feature));
+        }
+    }
+    // That a broken input is rejected says nothing of the bug.
+    Ok(twin.or(rejected.map(|twin| Twin { feature: Feature::Part, ..twin })))
+}

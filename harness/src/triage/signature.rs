@@ -1,0 +1,101 @@
+//! What a failure looks like, as data: its kind, the place of a crash or the message of a rejection, and
+//! the changes in its output. A signature needs no run, and holds nothing that varies with the input,
+//! so it stays the same while an input is shrunk.
+
+use std::collections::BTreeSet;
+
+use super::changes::{self, Change};
+use crate::exec::languages::{self, Trace};
+use crate::model::case::Case;
+use crate::model::comparison::Comparison;
+use crate::model::outcome::{End, Outcome};
+use crate::model::verdict::Kind;
+
+/// Only the start of a long input or message is looked at.
+const LOOKED_AT: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Signature {
+    pub kind: Kind,
+    pub site: Site,
+    /// Only a wrong output has any.
+    pub changes: BTreeSet<Change>,
+}
+
+/// Where in the program a failure comes from, as far as the program says.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Site {
+    Unknown,
+    /// The fixed words of a rejection, of a checker's refusal, or of a crash that has no trace.
+    Message(Vec<String>),
+    Frame {
+        exception: String,
+        file: String,
+        line: u32,
+    },
+    /// With no stack left, the innermost frame is a matter of chance.
+    StackOverflow,
+    Signal(i32),
+}
+
+impl Signature {
+    pub fn bare(kind: Kind) -> Self {
+        Self { kind, site: Site::Unknown, changes: BTreeSet::new() }
+    }
+
+    /// `case` has its input and its expected output in memory. `checker` is what a checker said.
+    pub fn of(kind: Kind, case: &Case, outcome: &Outcome, checker: Option<&str>, comparison: &Comparison) -> Self {
+        let (input, mut signature) = (case.stdin.inline().unwrap_or_default(), Self::bare(kind));
+        match (kind, checker, case.stdout.inline()) {
+            (Kind::WrongOutput, Some(says), _) => signature.site = message(says.as_bytes(), input),
+            (Kind::WrongOutput, None, Some(expected)) => {
+                signature.changes = changes::between(expected, &outcome.stdout, input, &comparison.stdout);
+            }
+            (Kind::WronglyRejects, ..) => signature.site = message(&outcome.stderr, input),
+            (Kind::WronglyAccepts, ..) => signature.site = message(case.stderr.as_deref().unwrap_or_default(), input),
+            (Kind::Crash, ..) => signature.site = crash(outcome, input),
+            _ => {}
+        }
+        signature
+    }
+}
+
+impl Site {
+    /// Whether two failures, on these two inputs, come from one site. A word of a message that one input
+    /// happens to hold is blanked only there, so it is left out on both sides.
+    pub fn is_same(&self, other: &Self, inputs: [&[u8]; 2]) -> bool {
+        let (Self::Message(ours), Self::Message(theirs)) = (self, other) else { return self == other };
+        let inputs = inputs.map(folded);
+        let is_fixed = |word: &&String| inputs.iter().all(|input| !input.contains(&**word));
+        ours.iter().filter(is_fixed).eq(theirs.iter().filter(is_fixed))
+    }
+}
+
+fn crash(outcome: &Outcome, input: &[u8]) -> Site {
+    let trace = Trace::of(&outcome.stderr);
+    match (&outcome.end, trace.frame.clone()) {
+        _ if languages::tells_of_stack_overflow(&outcome.stderr) => Site::StackOverflow,
+        (_, Some((file, line))) => Site::Frame { exception: trace.name().to_owned(), file, line },
+        (End::Signal(signal), None) => Site::Signal(*signal),
+        (_, None) => message(trace.exception.unwrap_or_default().as_bytes(), input),
+    }
+}
+
+fn folded(text: &[u8]) -> String {
+    String::from_utf8_lossy(&text[..text.len().min(LOOKED_AT)]).to_lowercase()
+}
+
+/// A message without its variable parts, which are numbers, short words, quotations and whatever the input
+/// holds too. Of `error: bad key "k1" at 7` that leaves `error bad key`.
+fn message(text: &[u8], input: &[u8]) -> Site {
+    let (text, input) = (folded(text), folded(input));
+    let (mut words, mut is_quoted) = (Vec::new(), false);
+    for word in text.split_whitespace() {
+        let bare = word.trim_end_matches([':', ',', '.', ';', ')']).trim_start_matches('(');
+        let is_variable =
+            is_quoted || bare.len() < 3 || !bare.bytes().all(|byte| byte.is_ascii_alphabetic()) || input.contains(bare);
+        is_quoted = (is_quoted || bare.starts_with(['"', '\'', '`', '“'])) && !bare.ends_with(['"', '\'', '`', '”']);
+        words.extend((!is_variable).then(|| bare.to_owned()));
+    }
+    Site::Message(words)
+}
