@@ -102,7 +102,7 @@ impl Tally {
 
     /// The same for a failure. That a case is a known failure does not excuse a fault of the worker.
     pub fn enter_failure(&mut self, lane: &Lane, index: usize, mut failure: Failure) -> Verdict {
-        let is_the_inputs = failure.while_serving.is_none() && failure.kind.can_be_excused();
+        let is_the_inputs = failure.while_serving.is_none() && failure.kind != Kind::UnexpectedPass;
         let excuse =
             lane.excuses(index).iter().find(|one| is_the_inputs && one.covers(failure.kind, failure.fingerprint));
         failure.excused = excuse.map(|excuse| excuse.reason());

@@ -16,7 +16,7 @@ use crate::workflows::golden::catalog;
 
 /// Give stdin to every implementation, and show the outputs side by side. Exits 1 if they differ
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  printf 'a\\t' | conform try\n  conform try my-task --impl go,java < input.bin")]
+#[command(after_help = "Examples:\n  printf 'a\\t' | conform try\n  printf '1 2' | conform try my-task --impl go,java")]
 pub struct Args {
     /// It may be left out if the suite has only one
     task: Option<String>,

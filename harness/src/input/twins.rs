@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::edits::{Edit, without_entries};
 use super::form::{self, Form};
+use super::shrink;
 use super::tokens::{self, Class, Token};
 use crate::model::json::Value;
 
@@ -224,6 +225,7 @@ pub fn keywords(input: &[u8], form: Form) -> BTreeSet<Vec<u8>> {
     if form.is_binary {
         return input.iter().filter(|&&byte| byte > 1).map(|&byte| vec![byte]).collect();
     }
+    let counts = shrink::counts(input);
     let keyword = |Token { class, span, .. }: Token| {
         let text = str::from_utf8(&input[span]).ok()?;
         let kept = match class {
@@ -235,5 +237,5 @@ pub fn keywords(input: &[u8], form: Form) -> BTreeSet<Vec<u8>> {
         };
         (!matches!(kept, "" | "c")).then(|| kept.as_bytes().to_vec())
     };
-    tokens::of_input(input).into_iter().filter_map(keyword).collect()
+    tokens::of_input(input).into_iter().filter(|token| !counts.contains(&token.span)).filter_map(keyword).collect()
 }

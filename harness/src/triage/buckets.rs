@@ -87,6 +87,7 @@ impl Collected {
         if !tally.is_red() {
             return Ok(());
         }
+        let mut result = Ok(());
         for (kind, indexes) in tally.by_kind(lane, false) {
             for index in indexes {
                 let (case, failure) = (lane.cases[index], &tally.failures[&index]);
@@ -96,14 +97,15 @@ impl Collected {
                     Some(account) => self.add_fault(bare, account, failure.passes_when_fresh, are_stored),
                     None if !failure.has_output || size > LARGEST_OBSERVED => self.add_failing(bare, are_stored),
                     None => {
-                        let failing = prober.observe(prober.session.loaded(lane.task, case)?, bare.outcome, kind)?;
-                        self.add_failing(failing, are_stored);
+                        let observe = |case| prober.observe(case, bare.outcome.clone(), kind);
+                        let observed = prober.session.loaded(lane.task, case).and_then(observe);
+                        self.add_failing(observed.map_err(|error| result = Err(error)).unwrap_or(bare), are_stored);
                     }
                 }
             }
         }
         self.add_evidence((lane, tally), all);
-        Ok(())
+        result
     }
 
     fn add_fault(&mut self, first: Failing, account: String, is_flaky: bool, is_stored: bool) {

@@ -169,13 +169,17 @@ impl<'a> Explainer<'a> {
         if findings.account.is_some() || minimal.kind() == Kind::Timeout || !minimal.case.is_answered() {
             return Ok(());
         }
+        let is_silent = minimal.kind() == Kind::WrongOutput && minimal.outcome.stdout.is_empty();
+        if !reproducer.is_shrunk && !is_silent && !prober.target(Mode::Real).is_quick() {
+            // It has come from a fresh process.
+            return Ok(());
+        }
         // A warm start may have given the answer too.
         let real =
             prober.reference(Mode::Search).is_ok_and(|reference| reference.target.imitates()) && reproducer.is_shrunk;
         let real =
             real.then(|| prober.answered(&minimal, minimal.input(), Mode::Real, Duration::MAX)).transpose()?.flatten();
         let case = real.map_or(minimal.case.clone(), |(case, _)| case);
-        let is_silent = minimal.kind() == Kind::WrongOutput && minimal.outcome.stdout.is_empty();
         let times = || if is_silent { walk::modification_times(&prober.program.folder) } else { BTreeMap::new() };
         let (before, (fresh, kind)) = (times(), confirm::fresh(session, prober.target(Mode::Fresh), &case)?);
         let written = times().into_iter().filter(|(file, time)| before.get(file) != Some(time));

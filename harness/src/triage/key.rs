@@ -20,7 +20,7 @@ use crate::model::verdict::Kind;
 /// How many keys must share a feature before they are taken for one bug, if they have the same keywords
 /// and if they do not. docs/performance.md has the benchmark by which these were chosen.
 const MANY_ALIKE: usize = 3;
-const MANY_UNALIKE: usize = 12;
+const MANY_UNALIKE: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
@@ -50,7 +50,11 @@ impl Key {
         {
             return key;
         }
-        let features = reproducer.twin.as_ref().map(|twin| twin.features.clone()).unwrap_or_default();
+        // Beyond the limits of a type, how large a number has to be is mostly where shrinking got stuck.
+        let coarse = |feature: &Feature| {
+            if matches!(feature, Feature::Huge | Feature::Beyond32Bits) { Feature::Large } else { *feature }
+        };
+        let features = reproducer.twin.iter().flat_map(|twin| &twin.features).map(coarse).collect();
         Self { features, keywords: twins::keywords(reproducer.minimal.input(), form), ..key }
     }
 
@@ -76,17 +80,13 @@ impl Key {
             keywords: keywords.clone(),
             ..self.clone()
         };
+        // A bug in arithmetic shows on any number of numbers, so those give way sooner than words do.
+        let words = self.keywords.iter().filter(|keyword| !keyword.iter().all(u8::is_ascii_digit)).cloned().collect();
+        let mut features: BTreeSet<_> = self.features.iter().flat_map(|feature| [*feature, feature.family()]).collect();
+        features.extend((features.is_empty() && !self.keywords.is_empty()).then_some(Feature::Part));
         let mut wider = Vec::new();
-        for feature in self.features.iter().flat_map(|feature| [*feature, feature.family()]).collect::<BTreeSet<_>>() {
-            // Where the twin changes a letter or a value, the keywords are what it changes.
-            if feature.tier() > Tier::Symbols {
-                wider.push((with(feature, &BTreeSet::new()), MANY_ALIKE));
-            } else {
-                wider.extend([
-                    (with(feature, &self.keywords), MANY_ALIKE),
-                    (with(feature, &BTreeSet::new()), MANY_UNALIKE),
-                ]);
-            }
+        for feature in features {
+            wider.extend([(with(feature, &words), MANY_ALIKE), (with(feature, &BTreeSet::new()), MANY_UNALIKE)]);
         }
         wider
     }

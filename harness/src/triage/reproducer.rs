@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::changes::Change;
+use super::changes::{Change, ChangeClass};
+use super::hints::symptoms::Symptom;
 use super::probe::{Failing, Prober, Tried};
 use crate::exec::executor::Mode;
 use crate::input::edits::{Edit, edited};
@@ -49,6 +50,12 @@ pub struct Twin {
     pub features: BTreeSet<Feature>,
 }
 
+impl Twin {
+    fn of(input: Vec<u8>, feature: Feature, offset: usize) -> Self {
+        Self { input, feature, offset, features: [feature].into() }
+    }
+}
+
 impl Reproducer {
     pub fn unshrunk(source: Failing, why: &str) -> Self {
         let note = Some(format!("not shrunk: {why}"));
@@ -64,19 +71,13 @@ impl Reproducer {
             // After a crash or a rejection is undone, the output may show anything.
             let held =
                 held.filter(|held| failing.signature.changes.contains(held)).or(failing.signature.changes.first());
-            let is_same_bug = |smaller: &Failing| {
-                let (ours, theirs) = (&failing.signature, &smaller.signature);
-                let is_at_a_known_place = |new: &Change| ours.changes.iter().any(|old| old.place == new.place);
-                ours.site.is_same(&theirs.site, [failing.input(), smaller.input()])
-                    && held.is_none_or(|held| theirs.changes.contains(held))
-                    && theirs.changes.iter().all(is_at_a_known_place)
-            };
-            let one = Self::shrunk(prober, &failing, &is_same_bug, budget)?;
+            let one = Self::holding(prober, &failing, held, budget)?;
             if let Some(plainer) = one.if_alike_by_chance(prober, held, budget)? {
                 rest = Some(plainer);
                 continue;
             }
             rest = one.undone(prober, held, budget)?;
+            let one = one.without_bystanders(prober, budget)?;
             let from_bytes = source.input().len();
             found.push(Self {
                 is_from_a_changed_case: failing.input() != source.input(),
@@ -87,6 +88,62 @@ impl Reproducer {
         Ok(found)
     }
 
+    /// Shrinks `source` through failures that come from the same site, keep the change `held`, and are wrong at no
+    /// new place. A minimal input that is also wrong elsewhere may show two bugs, as an empty list is both the
+    /// smallest list and a common trigger. So if a small edit mends only the other places, it starts again from there.
+    fn holding(prober: &Prober, source: &Failing, held: Option<&Change>, budget: Duration) -> Result<Self> {
+        let is_like = |ours: &Failing, theirs: &Failing| {
+            theirs.kind() == ours.kind()
+                && ours.signature.site.is_same(&theirs.signature.site, [ours.input(), theirs.input()])
+                && held.is_none_or(|held| theirs.signature.changes.contains(held))
+                && theirs.signature.places().is_subset(&ours.signature.places())
+        };
+        let one = Self::shrunk(prober, source, &|smaller| is_like(source, smaller), budget)?;
+        let (minimal, places) = (&one.minimal, one.minimal.signature.places().len());
+        let edits = if places > 1 { twins::small_edits(minimal.input(), prober.inputs.form) } else { Vec::new() };
+        for (_, edit) in edits.into_iter().take(MOST_EDITS) {
+            if let Tried::Fails(purer) =
+                &*prober.try_input(minimal, &edited(minimal.input(), vec![edit]), Instant::now() + budget)?
+                && is_like(minimal, purer)
+                && purer.signature.places().len() < places
+            {
+                return Ok(one.continued_by(Self::holding(prober, &one.as_its_source(purer), held, budget)?));
+            }
+        }
+        Ok(one)
+    }
+
+    /// Part of a minimal input may stay only because it gives the held change its look: a stray byte that is echoed
+    /// makes a wrong word look like wrong binary data. So parts are deleted with no change held. The result stands
+    /// if the same edit mends it.
+    fn without_bystanders(self, prober: &Prober, budget: Duration) -> Result<Self> {
+        let Some(twin) = self.twin.as_ref().filter(|_| !self.minimal.signature.changes.is_empty()) else {
+            return Ok(self);
+        };
+        let is_a_part = |smaller: &Failing| {
+            let mut bytes = self.minimal.input().iter();
+            smaller.signature.places().is_subset(&self.minimal.signature.places())
+                && smaller.input().iter().all(|wanted| bytes.any(|byte| byte == wanted))
+        };
+        let part = Self::shrunk(prober, &self.minimal, &is_a_part, budget)?;
+        let is_mended_alike = part.twin.as_ref().is_some_and(|own| own.features.is_subset(&twin.features));
+        if part.minimal.input() == self.minimal.input() || !is_mended_alike {
+            return Ok(self);
+        }
+        Ok(self.continued_by(Self::holding(prober, &part.minimal, part.minimal.signature.changes.first(), budget)?))
+    }
+
+    /// The result of shrinking this one's minimal input further.
+    fn continued_by(&self, later: Self) -> Self {
+        let Shrinking { tries, seconds, .. } = self.shrinking;
+        let shrinking = Shrinking {
+            tries: tries + later.shrinking.tries,
+            seconds: seconds + later.shrinking.seconds,
+            ..later.shrinking
+        };
+        Self { source: self.source.clone(), shrinking, ..later }
+    }
+
     /// Shrinks `source` through the failures of its kind for which `is_same_bug` holds.
     pub fn shrunk(
         prober: &Prober,
@@ -95,7 +152,7 @@ impl Reproducer {
         budget: Duration,
     ) -> Result<Self> {
         let (started, mut one) = (Instant::now(), Self { is_shrunk: true, ..Self::unshrunk(source.clone(), "") });
-        let mut latest = VecDeque::new();
+        let (mut latest, mut last_misses) = (VecDeque::new(), Vec::new());
         let (input, is_finished) = shrink::shrink(source.input(), prober.inputs.form, &mut |input| {
             if started.elapsed() >= budget {
                 return Err(Stop);
@@ -107,11 +164,13 @@ impl Reproducer {
                     // The search may back out of its last few steps, so those are all remembered.
                     latest.extend(is_same.then(|| failing.clone()));
                     latest.drain(..latest.len().saturating_sub(3));
+                    last_misses.truncate(if is_same { 0 } else { MOST_NEAR_MISSES });
                     if is_same { Answer::Fails } else { Answer::Passes }
                 }
                 Tried::Passes(case) if case.exit == source.case.exit => {
                     one.near_misses.truncate(MOST_NEAR_MISSES - 1);
                     one.near_misses.push_front(case.clone());
+                    last_misses.extend((last_misses.len() < MOST_NEAR_MISSES).then(|| input.to_vec()));
                     Answer::Passes
                 }
                 _ => Answer::Invalid,
@@ -121,31 +180,34 @@ impl Reproducer {
         one.minimal = one.as_its_source(latest.iter().rfind(|failing| failing.input() == input).unwrap_or(source));
         one.shrinking.seconds = started.elapsed().as_secs_f64();
         one.shrinking.note = (!is_finished).then(|| format!("shrinking stopped at its budget of {budget:.1?}"));
-        one.twin = find_twin(prober, &one.minimal, Instant::now() + budget / 2)?;
+        // The last steps that shrinking tried are small edits too, and those keep a count right.
+        let nearest = last_misses.into_iter().max_by_key(Vec::len).map(|input| Twin::of(input, Feature::Part, 0));
+        one.twin = find_twin(prober, &one.minimal, Instant::now() + budget / 2)?.or(nearest);
         Ok(one)
     }
 
-    /// A large answer that is off by one looks as if it had passed through a double. If that were the bug, some
-    /// input with a number of the next smaller size would pass. If none does, this gives one that fails.
+    /// A large answer that is off by one looks as if it had passed through a double. If the same place is wrong in
+    /// a plain way once the number is of the next smaller size, then the size was not the cause. This gives that failure.
     fn if_alike_by_chance(&self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Option<Failing>> {
         let edits = twins::small_edits(self.minimal.input(), prober.inputs.form);
         let size =
             edits.iter().map(|(feature, _)| *feature).find(|one| matches!(one, Feature::Huge | Feature::Beyond32Bits));
         let Some(held) = held.filter(|held| held.is_of_a_number_type()) else { return Ok(None) };
-        let mut plainer = None;
+        let (mut plainer, mut some_pass) = (None, false);
         for (_, edit) in edits.into_iter().filter(|(feature, _)| Some(*feature) == size).take(MOST_EDITS) {
             match &*prober.try_input(
                 &self.minimal,
                 &edited(self.minimal.input(), vec![edit]),
                 Instant::now() + budget,
             )? {
-                Tried::Fails(one) if one.signature.changes.iter().any(|change| change.place == held.place) => {
+                Tried::Fails(one) if one.signature.places().contains(&*held.place) => {
                     plainer = plainer.or((!one.signature.changes.contains(held)).then(|| self.as_its_source(one)));
                 }
-                _ => return Ok(None),
+                _ => some_pass = true,
             }
         }
-        Ok(plainer)
+        // No other bug is off by a multiple of 2^31 by chance.
+        Ok(plainer.filter(|_| !(some_pass && held.class == ChangeClass::Telling(Symptom::Overflow32))))
     }
 
     /// A made-up failure under the id of this one's case.
@@ -196,10 +258,10 @@ impl Reproducer {
     }
 }
 
-/// The first small edit after which the reference accepts the input and the program agrees. Failing that, it
-/// is the first that both reject.
+/// The first small edit after which the reference accepts the input and the program agrees. That both reject a
+/// broken input would say nothing of the bug.
 fn find_twin(prober: &Prober, failing: &Failing, deadline: Instant) -> Result<Option<Twin>> {
-    let (mut twin, mut rejected) = (None::<Twin>, None);
+    let mut twin = None::<Twin>;
     // Where each try is a process of its own, one edit for each feature has to do.
     let mut edits = twins::small_edits(failing.input(), prober.inputs.form);
     if !prober.target(Mode::Search).is_quick() {
@@ -212,12 +274,9 @@ fn find_twin(prober: &Prober, failing: &Failing, deadline: Instant) -> Result<Op
             _ => {}
         }
         let (offset, input) = (edit.0.start, edited(failing.input(), vec![edit]));
-        if let Tried::Passes(case) = &*prober.try_input(failing, &input, deadline)? {
-            let slot = if case.exit == 0 { &mut twin } else { &mut rejected };
-            let found = slot.get_or_insert(Twin { input, feature, offset, features: BTreeSet::new() });
-            found.features.extend((case.exit == 0).then_some(feature));
+        if matches!(&*prober.try_input(failing, &input, deadline)?, Tried::Passes(case) if case.exit == 0) {
+            twin.get_or_insert(Twin::of(input, feature, offset)).features.insert(feature);
         }
     }
-    // That a broken input is rejected says nothing of the bug.
-    Ok(twin.or(rejected.map(|twin| Twin { feature: Feature::Part, ..twin })))
+    Ok(twin)
 }

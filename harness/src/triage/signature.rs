@@ -43,6 +43,11 @@ impl Signature {
         Self { kind, site: Site::Unknown, changes: BTreeSet::new() }
     }
 
+    /// Where the output is wrong.
+    pub fn places(&self) -> BTreeSet<&str> {
+        self.changes.iter().map(|change| change.place.as_str()).collect()
+    }
+
     /// `case` has its input and its expected output in memory. `checker` is what a checker said.
     pub fn of(kind: Kind, case: &Case, outcome: &Outcome, checker: Option<&str>, comparison: &Comparison) -> Self {
         let (input, mut signature) = (case.stdin.inline().unwrap_or_default(), Self::bare(kind));

@@ -5,3 +5,4 @@ mod reports;
 mod several;
 #[path = "../support/mod.rs"]
 mod support;
+mod twins;

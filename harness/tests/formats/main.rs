@@ -31,7 +31,7 @@ fn a_format_1_record_opens_whole() {
 #[test]
 fn a_format_1_baseline_still_excuses_its_failures_and_no_others() {
     let sandbox = released("1-baseline");
-    sandbox.conform("run").exits(0).says("1 known-failure");
+    sandbox.conform("run").exits(0).says("2 known-failure");
     sandbox.conform("fuzz --seed 1 --cases 1").exits(0).omits("warning");
     sandbox.edit("port.sh", "tr b x", "tr b y").conform("run").exits(1);
 }

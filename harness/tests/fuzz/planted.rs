@@ -8,7 +8,7 @@ use crate::ports::{COMMAND_BUGS, ORDER_BUGS, REPORT_BUGS, bugs_shown, minimal_in
 
 const FUZZ: &str = "fuzz --cases 6000 --shrink-time 1m";
 
-/// All `bugs` but the first are found and accepted. Other seeds are then green, until the first is planted too.
+/// All `bugs` but the first are found, and are then old. Other seeds are green until the first is planted too.
 fn are_found_and_accepted(task: &str, bugs: &str, seeds: &[&str]) {
     let (held_back, planted) = bugs.split_once(',').unwrap();
     let sandbox = suite(task, planted, seeds.iter().map(|&seed| seed.to_owned()));
@@ -20,17 +20,11 @@ fn are_found_and_accepted(task: &str, bugs: &str, seeds: &[&str]) {
     assert_eq!(found, planted.split(',').collect(), "{}", ran.exits(1).stdout);
     assert!(shown.len() <= 2 * found.len(), "{}", ran.stdout);
 
-    sandbox.conform(&format!("{FUZZ} --seed 1 --update-baseline")).exits(0);
-    for seed in 2..4 {
-        sandbox.conform(&format!("{FUZZ} --seed {seed}")).exits(0).says("came up again");
-    }
-    sandbox.edit("conform.toml", planted, bugs);
-    let (ran, record) = sandbox.record(&format!("{FUZZ} --seed 4"));
+    sandbox.sh("cp -R . ../old").exits(0);
+    sandbox.conform(&format!("{FUZZ} --seed 2 --since ../old")).exits(0).says("the same as at ../old");
+    let (ran, record) = sandbox.edit("conform.toml", planted, bugs).record(&format!("{FUZZ} --seed 3 --since ../old"));
     let shown = bugs_shown(task, bugs, &minimal_inputs(&record));
-    assert!(shown.iter().any(|bugs| bugs.contains(held_back)), "{}", ran.exits(1).stdout);
-
-    sandbox.edit("conform.toml", bugs, "none-left");
-    sandbox.conform("fuzz --cases 100").exits(0).says("has been fixed");
+    assert!(!shown.is_empty() && shown.iter().all(|bugs| bugs.contains(held_back)), "{}", ran.exits(1).stdout);
 }
 
 #[test]
@@ -62,21 +56,14 @@ fn bugs_behind_keywords() {
 }
 
 #[test]
-fn a_second_bug_with_the_place_and_the_trigger_of_a_known_one_is_red() {
-    let fuzz = "fuzz --cases 1500 --shrink-time 1m";
+fn a_second_bug_with_the_place_and_the_trigger_of_an_old_one_is_red() {
     for (first, second) in [("division", "even-half"), ("division", "large-half"), ("utf16", "astral-pair")] {
         let sandbox = suite("report", first, ["tea\n4 10\nhot\n".to_owned()]);
-        sandbox.conform(&format!("{fuzz} --seed 1 --update-baseline")).exits(0).omits(" 0 added");
-        sandbox.conform(&format!("{fuzz} --seed 2")).exits(0);
-
-        let both = format!("{first},{second}");
-        let (ran, record) = sandbox.edit("conform.toml", first, &both).record(&format!("{fuzz} --seed 3"));
-        ran.exits(1).says("fails in another way now");
+        sandbox.sh("cp -R . ../old").exits(0);
+        sandbox.edit("conform.toml", first, &format!("{first},{second}"));
+        let (ran, record) = sandbox.record(&format!("{FUZZ} --seed 3 --since ../old"));
         let shown = bugs_shown("report", second, &minimal_inputs(&record));
-        assert!(shown.iter().any(|bugs| bugs.contains(second)), "{}", ran.stdout);
-
-        sandbox.conform(&format!("{fuzz} --seed 3 --update-baseline")).exits(0);
-        sandbox.conform(&format!("{fuzz} --seed 4")).exits(0).omits("warning");
+        assert!(!shown.is_empty() && shown.iter().all(|bugs| bugs.contains(second)), "{}", ran.exits(1).stdout);
     }
 }
 

@@ -77,10 +77,16 @@ fn a_file_as_a_merge_or_an_editor_leaves_it_is_read_or_explained() {
     let sandbox = accepted("");
     let text = sandbox.read("baseline.json");
     let lines: Vec<&str> = text.lines().collect();
-    sandbox.write("baseline.json", format!("\u{feff}{}", [0, 2, 1, 1, 3].map(|at| lines[at]).join("\r\n")));
+    sandbox.write(
+        "baseline.json",
+        format!(
+            "\u{feff}{}",
+            [lines[0], &format!("{},", lines[2]), lines[1], lines[1].trim_end_matches(','), lines[3]].join("\r\n")
+        ),
+    );
     sandbox.conform("run").exits(0);
     for (damaged, words) in
-        [(text.replace("[\n", "[\n<<<<<<< HEAD\n"), "conflict marks"), (text.replace("1,", "2,"), "newer conform")]
+        [(text.replace("[\n", "[\n<<<<<<< HEAD\n"), "a merge conflict"), (text.replace("1,", "2,"), "newer conform")]
     {
         sandbox
             .write("baseline.json", &damaged)

@@ -122,7 +122,7 @@ fn run_once(session: &Session, lanes: &mut [(&Lane, &mut Tally)], policy: Policy
         let checked = served.iter().filter(|one| seen.insert(&one.lane.program.id) || policy.is_stored);
         let checks = checked.flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at)));
         threads.map(&checks.collect::<Vec<_>>(), |(one, index)| note_error(one.spot_check(*index)))?;
-        threads.map(&served, |one| {
+        threads.map(&served.iter().filter(|one| !one.is_late()).collect::<Vec<_>>(), |one| {
             note_error(confirm::repeat_failures(session, one.lane, &one.tally, &one.checked.lock().unwrap()))
         })
     };

@@ -24,6 +24,10 @@ impl Shrinker<'_> {
                 .map(|token| token.span)
                 .filter(|other| self.current.bytes[other.clone()] == *old)
                 .collect();
+            // In a long run of one value, the first few stand for the rest.
+            if equals.iter().position(|other| *other == span) > Some(2) {
+                continue;
+            }
             let plainer: Vec<&str> = match class {
                 Class::Word => ["a", "b", "c"].into_iter().take_while(|new| new.as_bytes() != old).collect(),
                 Class::Foreign | Class::Invalid => {
@@ -76,20 +80,19 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// For a number inside a word or a string, which may need to keep its width, as those of a date do.
-    fn lower_digits(&mut self, number: Range<usize>) -> Result<(), Stop> {
-        let bytes = &self.current.bytes;
-        let is_whole_token = self
-            .current
-            .tokens
-            .iter()
-            .position(|token| *token == number)
-            .is_some_and(|at| self.current.integer(at).is_some());
-        if (is_whole_token && bytes[number.start] != b'0')
-            || (number.len() > 1 && self.apply(vec![(number.clone(), b"0".to_vec())])?)
+    /// Moving a number toward zero gets stuck where only scattered values fail. It is also no use for one that must
+    /// keep its width, as those of a date do. So digits are deleted and lowered one by one.
+    fn lower_digits(&mut self, mut number: Range<usize>) -> Result<(), Stop> {
+        let is_fixed = !self.checks_counts && super::counts(&self.current.bytes).contains(&number);
+        if is_fixed
+            || number.len() == 1 && self.current.tokens.contains(&number)
+            || self.apply(vec![(number.clone(), b"0".to_vec())])?
         {
             return Ok(());
         }
+        let before = self.current.bytes.len();
+        self.delete_runs(number.start, vec![1; number.len()], 1)?;
+        number.end -= before - self.current.bytes.len();
         for at in number {
             for digit in (b'0'..self.current.bytes[at])
                 .take_while(|_| self.current.bytes[at].is_ascii_digit())

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::changes::Change;
 use super::divergence::{Explainer, Findings};
 use super::groups::Group;
 use super::probe::Failing;
@@ -97,12 +96,13 @@ impl Explainer<'_> {
         if !matches!(minimal.outcome.end, End::Signal(libc::SIGSEGV | libc::SIGBUS)) {
             return Ok(minimal.signature.site == Site::StackOverflow);
         }
-        let mut command = self.prober.program.for_task(self.prober.task);
+        let request = self.prober.session.request(self.prober.task, &minimal.case)?;
+        let mut command = self.prober.target(Mode::Fresh).fresh_command(&request)?;
         let Some((stack, peak)) = process::machine::stack_size(command.stack).zip(minimal.outcome.peak_memory) else {
             return Ok(false);
         };
         command.stack = Some(stack / 2);
-        let halved = process::run(&command, &self.prober.session.request(self.prober.task, &minimal.case)?)?;
+        let halved = process::run(&command, &request)?;
         Ok(halved.end == minimal.outcome.end && halved.peak_memory.is_some_and(|lower| lower + stack / 4 < peak))
     }
 
@@ -147,9 +147,8 @@ impl Explainer<'_> {
                 Some(kind) if kind == failures[0].kind() => {
                     let fingerprint = prober.comparison().fingerprint(case, &outcome);
                     let failing = prober.observe(prober.session.loaded(prober.task, case)?, outcome, kind)?;
-                    let is_known_place =
-                        |new: &Change| failures[0].signature.changes.iter().any(|old| old.place == new.place);
-                    failures.extend(failing.signature.changes.iter().all(is_known_place).then(|| failing.clone()));
+                    let is_wrong_there = failing.signature.places().is_subset(&failures[0].signature.places());
+                    failures.extend(is_wrong_there.then(|| failing.clone()));
                     known.push((case, Some(fingerprint)));
                 }
                 Some(Kind::Timeout) => break,

@@ -107,6 +107,30 @@ fn seven_bugs_in_labelled_lines_come_apart() {
 }
 
 #[test]
+fn the_groups_are_the_same_for_any_order_of_the_cases_and_any_number_of_threads() {
+    let report = (words(), numbers(), words())
+        .prop_map(|(title, numbers, words)| format!("{}\n{}\n{}\n", joined(&title), joined(&numbers), joined(&words)));
+    let mut runner = TestRunner::deterministic();
+    let mut inputs = drawn(report, 60);
+    let mut results = BTreeSet::new();
+    for jobs in 1..=4 {
+        inputs = Just(inputs).prop_shuffle().new_tree(&mut runner).unwrap().current();
+        // A case's id is its place, so the cases are told by their inputs.
+        let record =
+            suite("report", REPORT_BUGS, inputs.clone()).record(&format!("run --shrink-time 1m --jobs {jobs}")).1;
+        let group = |one: &Value| {
+            let input = |id: &Value| inputs[id.as_str().unwrap().parse::<usize>().unwrap()].clone();
+            let cases: BTreeSet<String> = one["failing"].as_array().unwrap().iter().map(input).collect();
+            (one["id"].to_string(), one["minimal"]["stdin"].to_string(), one["passing"].to_string(), cases)
+        };
+        let groups: Vec<_> = record["divergences"].as_array().unwrap().iter().map(group).collect();
+        assert!(groups.len() >= 5);
+        results.insert(groups);
+    }
+    assert_eq!(results.len(), 1, "{results:#?}");
+}
+
+#[test]
 fn shards_merge_by_cause_and_with_no_reference_the_signs_alone_split() {
     let order = |name: &str, amount: i64| json!({"id": 1, "name": name, "amounts": [amount], "tags": []}).to_string();
     let sandbox = suite("order", "utf16,division", [order("a😀", 2), order("🎉b", 4), order("a", -3), order("b", -71)]);

@@ -1,0 +1,97 @@
+//! Normal forms, passing twins, entries that several ports share, and `conform try`.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, python};
+
+/// Each program is a Python expression of the bytes `data`, and the first is the reference.
+fn suite(programs: &[(&str, &str)], inputs: &[&[u8]]) -> Sandbox {
+    let (sandbox, python) = (Sandbox::new(), python());
+    let adapter = sandbox.conform("adapter python").stdout;
+    let mut manifest =
+        format!("format = 1\nreference = '{}'\n[[cases]]\ntask = 't'\nstdin = 'in/{{id}}'\n", programs[0].0);
+    for (name, expression) in programs {
+        let mark = "# ---- The conform adapter starts here.";
+        sandbox.write(
+            &format!("{name}.py"),
+            adapter.replacen(mark, &format!("def solve(task, data):\n    return {expression}\n\n{mark}"), 1),
+        );
+        manifest += &format!("[impl.{name}]\nrun = [{python}, '-IS', '{name}.py']\nserve = true\n");
+    }
+    inputs.iter().enumerate().for_each(|(id, input)| _ = sandbox.write(&format!("in/{id}"), input));
+    sandbox.write("conform.toml", manifest);
+    sandbox
+}
+
+fn divergences(sandbox: &Sandbox) -> Vec<Value> {
+    sandbox.record("run --shrink-time 1m").1["divergences"].as_array().unwrap().clone()
+}
+
+#[test]
+fn the_trigger_is_what_the_twin_lacks_and_nothing_else() {
+    for (right, wrong, input, (failing, passing, trigger)) in [
+        ("data", "data.rstrip(b'\\t') or data", "poes\t", ("a\t", "a", "the character U+0009")),
+        ("data", "data if data.strip() else b''", " ", (" ", "a", "a space")),
+        (
+            "str(eval(data[2:-2], {}) if __import__('re').fullmatch(rb'{{ -?[1-9] % [1-9] }}', data) else '')",
+            "str(int(__import__('math').fmod(*map(int, data[2:-2].split(b'%')))) if __import__('re').fullmatch(rb'{{ -?[1-9] % [1-9] }}', data) else '')",
+            "{{ -7 % 2 }}",
+            ("{{ -1 % 2 }}", "{{ 1 % 2 }}", "a negative number"),
+        ),
+    ] {
+        let found = divergences(&suite(&[("right", right), ("port", wrong)], &[input.as_bytes()]));
+        let shown: Vec<_> =
+            found.iter().map(|one| json!([one["minimal"]["stdin"], one["passing"], one["trigger"]])).collect();
+        assert_eq!(shown, [json!([failing, passing, trigger])]);
+    }
+}
+
+#[test]
+fn a_hash_that_reads_bytes_as_signed_is_one_divergence() {
+    let programs = [("right", "str(sum(data))"), ("port", "str(sum(byte - 256 * (byte > 127) for byte in data))")];
+    let found = divergences(&suite(&programs, &[b"tea", b"milk", b"bread", b"salt", "café".as_bytes(), b"x\x80y"]));
+    assert_eq!((found.len(), &found[0]["cases"]), (1, &json!(2)));
+}
+
+#[test]
+fn bugs_in_a_binary_format_come_apart() {
+    // A record is a tag, a length and that many bytes. The port reverses those of one tag, and drops those of another.
+    let if_valid =
+        |output| format!("({output}) if len(data) > 1 and data[1] == len(data) - 2 else exec('raise RejectionError')");
+    let (right, wrong) = (
+        if_valid("data"),
+        if_valid("data[:2] + data[:1:-1] if data[0] == 0xc1 else data[:2] if data[0] == 0xd5 else data"),
+    );
+    let sandbox = suite(
+        &[("right", &right), ("port", &wrong)],
+        &[b"\xc1\x03abc", b"\xc1\x02\xff\x07", b"\xd5\x04wxyz", b"\x90\x01\x00"],
+    );
+    let ran = sandbox.conform("run --shrink-time 1m");
+    ran.says("2 divergences").says("| hex c1 02 ").says("| hex d5 01 00\n");
+}
+
+#[test]
+fn ports_that_fail_one_minimal_input_are_one_entry() {
+    let programs = [
+        ("python", "data"),
+        ("rust", "data"),
+        ("go", "data.lower()"),
+        ("js", "data.lower()"),
+        ("java", "data.replace(b'A', b'?')"),
+    ];
+    let ran = suite(&programs, &[b"Ada", b"tea"]).conform("run --shrink-time 1m --debug");
+    ran.says("FAIL go, js, java / t").says("expected = python = rust  vs  go = js  vs  java").says("1 divergence:");
+    ran.says("other    java exited with code 0").says("a failure has this key");
+}
+
+#[test]
+fn try_shows_the_outputs_side_by_side() {
+    let sandbox = suite(&[("python", "data"), ("rust", "data"), ("go", "data.lower()")], &[b"tea"]);
+    assert_eq!(
+        sandbox.sh("printf 'Hi\\n' | conform try").exits(1).stdout,
+        "| python = rust | go\n| ---           | ---\n| Hi\\n          | hi\\n\n"
+    );
+    sandbox.sh("printf 'A\\377' | conform try t").exits(1).says("| 41 ff         | 61 ff");
+    sandbox.sh("printf hi | conform try").exits(0).says("python = rust = go");
+    sandbox.sh("printf hi | conform try u").exits(2).says("the nearest is `t`");
+}
