@@ -71,3 +71,16 @@ fn a_cycle_is_found_however_it_is_written() {
         assert_eq!(tangled(imports(folder.path())), ["a", "b"], "{back}");
     }
 }
+
+#[test]
+fn the_harness_imports_only_downward_in_the_table_of_its_architecture_page() {
+    let harness = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let (imports, page) = (imports(&harness.join("src")), fs::read_to_string(harness.join("../docs/architecture.md")));
+    let page = page.unwrap();
+    let row = |folder: &str| page.find(&format!("\n| `{folder}` |")).unwrap_or_else(|| panic!("{folder} has no row"));
+    for (folder, used) in imports.iter().filter(|(folder, _)| *folder != "main") {
+        for lower in used.iter().filter(|lower| imports.contains_key(*lower)) {
+            assert!(row(folder) < row(lower), "{folder} imports {lower}");
+        }
+    }
+}

@@ -117,6 +117,11 @@ pub fn small_edits(input: &[u8], form: Form) -> Vec<(Feature, Edit)> {
     } else {
         tokens::of_input(input).iter().for_each(|token| of_token(input, token, &mut add));
         of_structure(input, &mut add);
+        let starts_an_empty_line =
+            |&at: &usize| input[at] == b'\n' && input.len() > 1 && input[..at].last().is_none_or(|&last| last == b'\n');
+        (0..input.len())
+            .filter(starts_an_empty_line)
+            .for_each(|at| add(Feature::Empty("line"), &(at..at), &[b"a", b"0"]));
     }
     if input.is_empty() || input == b"\n" {
         add(Feature::Empty("input"), &(0..0), &[b"a", b"0", b"\0"]);
@@ -229,7 +234,7 @@ pub fn keywords(input: &[u8], form: Form) -> BTreeSet<Vec<u8>> {
     let keyword = |Token { class, span, .. }: Token| {
         let text = str::from_utf8(&input[span]).ok()?;
         let kept = match class {
-            Class::Word => text.trim_matches(['a', 'b', 'A']),
+            Class::Word => text.trim_matches(['a', 'b', 'A', 'B']),
             // A larger number is told by its size alone.
             Class::Number => Some(text.trim_start_matches(['-', '0']))
                 .filter(|size| (2..5).contains(&size.len()) && !size.contains('.'))?,

@@ -152,16 +152,17 @@ fn in_lines(expected: &[u8], actual: &[u8], input: &str, rule: &StdoutRule) -> B
 
 /// The classes of the stretches of tokens in which two texts differ.
 fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
-    if let Some(symptom) = Symptom::of_values(expected, actual) {
-        return [ChangeClass::Telling(symptom)].into();
-    }
+    let symptom = Symptom::of_values(expected, actual);
     let start = text::char_start(expected, diff::common_prefix(expected, actual).saturating_sub(LONGEST_ALIGNED / 4));
     let [expected, actual] = [expected, actual].map(|text| &text[start..text.len().min(start + LONGEST_ALIGNED)]);
     let pieces =
         |text| tokens::of_text(text).into_iter().map(|token| (token.class, &text[token.span])).collect::<Vec<_>>();
     let (expected, actual) = (pieces(expected), pieces(actual));
-    if sorted(expected.iter()) == sorted(actual.iter()) {
+    // The order comes first, as `a A` for `A a` would pass for another letter case.
+    if expected != actual && sorted(expected.iter()) == sorted(actual.iter()) {
         return [ChangeClass::Order].into();
+    } else if let Some(symptom) = symptom {
+        return [ChangeClass::Telling(symptom)].into();
     }
     let steps = similar::capture_diff_slices(Algorithm::Myers, &expected, &actual);
     let class_of = |step: &similar::DiffOp| {

@@ -52,13 +52,19 @@ fn keep_long_cases(sandbox: &Sandbox, task: &str, least: usize) {
     sandbox.vectors(task, cases.cloned());
 }
 
-/// Plants one bug, and checks all that must hold for any bug.
-fn plant(task: &str, least: usize, file: &str, old: &str, new: &str) -> Found {
+fn run_with_bug(task: &str, least: usize, file: &str, old: &str, new: &str) -> (Sandbox, Ran, Value) {
     let language = file.split('/').next().unwrap();
     let sandbox = suite(language);
     sandbox.edit(file, old, new);
     keep_long_cases(&sandbox, task, least);
     let (ran, record) = sandbox.record(&format!("run --impl {language} --shrink-time 2m"));
+    (sandbox, ran, record)
+}
+
+/// Plants one bug, and checks all that must hold for any bug that a pitfall or a symptom explains.
+fn plant(task: &str, least: usize, file: &str, old: &str, new: &str) -> Found {
+    let (language, (sandbox, ran, record)) =
+        (file.split('/').next().unwrap(), run_with_bug(task, least, file, old, new));
     let [divergence] = record["divergences"].as_array().unwrap().as_slice() else { panic!("{}", ran.both()) };
     ran.exits(1).says(&format!("FAIL {language} / {task}")).says(divergence["case"].as_str().unwrap());
     assert_eq!(divergence["minimal"]["shrinking"]["note"], Value::Null);
@@ -161,9 +167,12 @@ fn bugs_that_are_no_pitfall_get_no_hint() {
         // Greedy play, but only on some lengths: the pitfall explains the failures and not the passes.
         "lead(coins) if len(coins) % 4 else sum((-1) ** turn * coins.pop(0 if coins[0] >= coins[-1] else -1) for turn in range(len(coins)))",
     ] {
-        let found =
-            plant("predict-diff", 9, "python/gamedp/tasks/predict_diff.py", "{lead(coins)}", &format!("{{{wrong}}}"));
-        assert_eq!(found.hints(), [""; 0], "{wrong}");
+        let (file, wrong) = ("python/gamedp/tasks/predict_diff.py", format!("{{{wrong}}}"));
+        let (_, ran, record) = run_with_bug("predict-diff", 9, file, "{lead(coins)}", &wrong);
+        let divergences = record["divergences"].as_array().unwrap();
+        // A bug in the algorithm has no trigger, so its minimal inputs need not all have one key.
+        assert!((1..=2).contains(&divergences.len()), "{}", ran.both());
+        assert_eq!(divergences.iter().flat_map(hints).collect::<Vec<_>>(), [""; 0], "{wrong}");
     }
 }
 

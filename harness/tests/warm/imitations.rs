@@ -1,6 +1,6 @@
 //! The servers for Java and Node, which only search, driven through the serve protocol.
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, case};
 
 const INPUTS: [&str; 2] = ["2\n1 7\n", "3\n1 1 7\n"];
 
@@ -83,4 +83,42 @@ fn so_does_node() {
     ] {
         serves(&sandbox, &format!("node warm.js {name}.js"), expected);
     }
+}
+
+/// A Java program that doubles a number, and adds `error` to it. It notes in a file each run that is warm.
+fn doubling(error: &str) -> String {
+    format!(
+        "public class Main {{ public static void main(String[] arguments) throws Exception {{
+           boolean isWarm = new Throwable().getStackTrace().length > 1;
+           if (isWarm) new java.io.File(\"was-warm\").createNewFile();
+           long n = new java.util.Scanner(System.in).nextLong();
+           System.out.println(2 * n + ({error} ? 1 : 0));
+         }} }}"
+    )
+}
+
+fn doubling_suite(error: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let cases = (1..=24).map(|n| case(&format!("n{n}"), &format!("{n}\n"), &format!("{}\n", 2 * n)));
+    sandbox.write("conform.toml", "format = 1\n").vectors("double", cases).write("Main.java", doubling(error));
+    sandbox
+}
+
+#[test]
+fn a_warm_start_searches_but_neither_passes_nor_fails_a_stored_case() {
+    for (error, code, words) in [("isWarm && n == 17", 0, "24 pass"), ("!isWarm && n == 17", 1, "n17")] {
+        let sandbox = doubling_suite(error);
+        sandbox.conform("check double Main.java").exits(code).says(words);
+        assert!(sandbox.path("was-warm").exists(), "{error}");
+    }
+}
+
+#[test]
+fn a_sample_that_fails_only_when_warm_does_not_hide_the_next() {
+    let sandbox = doubling_suite("isWarm && n == 1 || n == 7654321");
+    sandbox.write("right.py", "print(2 * int(input()))\n").write("samples/a", "1\n").write("samples/b", "7654321\n");
+    let (ran, record) = sandbox.record("compare right.py Main.java --inputs samples --cases 40 --seed 1");
+    ran.exits(1);
+    let shown: Vec<_> = record["divergences"].as_array().unwrap().iter().map(|one| &one["minimal"]["stdin"]).collect();
+    assert_eq!(shown, ["7654321\n"], "{}", ran.both());
 }

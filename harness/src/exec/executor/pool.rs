@@ -10,8 +10,9 @@ use crate::exec::process::Worker;
 use crate::model::command::Command;
 use crate::suite::ProgramId;
 
-/// Beyond this many, the worker that has waited longest is ended: a suite may have dozens of pitfalls.
-const MOST_WAITING: usize = 32;
+/// Beyond this many, the worker that has waited longest is ended: a suite may have dozens of pitfalls,
+/// and a Python file has a server for each of 16 hash seeds.
+const MOST_WAITING: usize = 96;
 
 /// A worker, and what is known of it.
 pub struct Pooled {

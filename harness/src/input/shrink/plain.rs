@@ -22,7 +22,7 @@ impl Shrinker<'_> {
             let equals: Vec<Range<usize>> = all
                 .into_iter()
                 .map(|token| token.span)
-                .filter(|other| self.current.bytes[other.clone()] == *old)
+                .filter(|other| self.current.bytes[other.clone()].eq_ignore_ascii_case(&old))
                 .collect();
             // In a long run of one value, the first few stand for the rest.
             if equals.iter().position(|other| *other == span) > Some(2) {
@@ -49,6 +49,7 @@ impl Shrinker<'_> {
     }
 
     /// A token that stands twice may be needed as a pair, so it is first replaced in all its places at once.
+    /// Where it is in another letter case, it stays so: `g G` becomes `a A`.
     fn replace_by_first(
         &mut self,
         span: &Range<usize>,
@@ -57,7 +58,14 @@ impl Shrinker<'_> {
     ) -> Result<bool, Stop> {
         for new in plainer {
             for spans in [equals, std::slice::from_ref(span)] {
-                if self.apply(spans.iter().map(|span| (span.clone(), new.as_bytes().to_vec())).collect())? {
+                let edit = |other: &Range<usize>| {
+                    let is_equal = self.current.bytes[other.clone()] == self.current.bytes[span.clone()];
+                    (
+                        other.clone(),
+                        if is_equal { new.as_bytes().to_vec() } else { new.as_bytes().to_ascii_uppercase() },
+                    )
+                };
+                if self.apply(spans.iter().map(edit).collect())? {
                     return Ok(true);
                 }
             }

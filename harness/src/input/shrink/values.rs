@@ -59,7 +59,11 @@ impl Shrinker<'_> {
     fn scale_together(&mut self, line: &Range<usize>) -> Result<(), Stop> {
         let numbers: Vec<_> = self.numbers(line.clone()).collect();
         let least = numbers.iter().map(|&(_, value)| value).min().unwrap_or(0);
-        let size = |change: &dyn Fn(i128) -> i128| numbers.iter().map(|&(_, value)| change(value).unsigned_abs()).max();
+        // Of two rows of one size, the one with no minus sign is the plainer.
+        let size = |change: &dyn Fn(i128) -> i128| {
+            let changed = || numbers.iter().map(|&(_, value)| change(value));
+            (changed().map(i128::unsigned_abs).max(), changed().any(i128::is_negative))
+        };
         let changes: [&dyn Fn(i128) -> i128; 5] =
             [&|_| 0, &i128::signum, &|value| value.saturating_sub(least), &|value| value / 1000, &|value| value / 2];
         for change in changes.into_iter().filter(|change| numbers.len() > 1 && size(change) < size(&|value| value)) {
