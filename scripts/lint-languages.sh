@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 . scripts/toolchains.sh
 for toolchain in rust go java maven python; do require "$toolchain"; done
 if ! command -v npm >/dev/null; then
-    echo "error: npm is missing: install Node.js 20 or later (apt install npm, or brew install node)" >&2
+    echo "error: npm is missing: install it with Node.js (apt install npm, or brew install node)" >&2
     exit 2
 fi
 export LC_ALL=C.UTF-8

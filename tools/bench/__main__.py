@@ -2,7 +2,18 @@ import sys
 
 from tools.measure.driver import Section, main
 
-from . import adapters, divergences, growth, in_place, peers, scaling, unchanged, watch, whole_suite
+from . import (
+    adapters,
+    divergences,
+    failures,
+    growth,
+    in_place,
+    peers,
+    scaling,
+    unchanged,
+    watch,
+    whole_suite,
+)
 
 PAGE = "docs/performance.md"
 SECTIONS: dict[str, Section] = {
@@ -12,6 +23,7 @@ SECTIONS: dict[str, Section] = {
     "scaling": scaling.measure,
     "in-place": in_place.measure,
     "growth": growth.measure,
+    "failures": failures.measure,
     "suite": whole_suite.measure,
     "watch": watch.measure,
     "divergences": divergences.measure,

@@ -1,10 +1,12 @@
 // Answers each input with itself, so that nearly all the time of a run is the harness's.
-// With --wrong as its first argument, it drops an input's leading '!'.
+// With --wrong as its first argument, it drops an input's leading '!'. With --tenth, it adds a '!'
+// to one answer in ten, chosen by the input's checksum.
 package main
 
 import (
 	"bufio"
 	"bytes"
+	"hash/crc32"
 	"io"
 	"os"
 	"slices"
@@ -12,10 +14,14 @@ import (
 )
 
 var isWrong = len(os.Args) > 1 && os.Args[1] == "--wrong"
+var failsATenth = len(os.Args) > 1 && os.Args[1] == "--tenth"
 
 func answer(input []byte) []byte {
 	if isWrong {
 		return bytes.TrimPrefix(input, []byte("!"))
+	}
+	if failsATenth && crc32.ChecksumIEEE(input)%10 == 0 {
+		return append(input, '!')
 	}
 	return input
 }
