@@ -37,7 +37,7 @@ pub fn fresh(session: &Session, target: Target, case: &Case) -> Result<(Outcome,
         Ok(concluded.replace(outcome).is_none())
     })?;
     let outcome = concluded.context("a fresh process gave no outcome")?;
-    let kind = session.judge(target.task, case, &outcome)?;
+    let kind = session.judge(target.task, case, &outcome)?.filter(|_| !target.program.skips(&outcome));
     Ok((outcome, kind))
 }
 
@@ -97,6 +97,10 @@ pub fn repeat_failures(session: &Session, lane: &Lane, tally: &Mutex<Tally>, che
 
 /// Sets the verdict of a served case, given what a fresh process did with it.
 fn reconcile(lane: &Lane, tally: &mut Tally, index: usize, fresh_kind: Option<Kind>, fresh: Outcome) {
+    if (tally.results[index].verdict == Verdict::Skipped) != lane.program.skips(&fresh) {
+        let what = "skipped the case either while serving or in a fresh process, but not both".to_owned();
+        return mark(lane, tally, index, Kind::Unstable, what, Some(fresh));
+    }
     let served = tally.failures.get(&index);
     let served_kind = served.map(|served| served.kind);
     let fresh_print = fresh_kind.map(|_| lane.comparison.fingerprint(lane.cases[index], &fresh));

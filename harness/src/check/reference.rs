@@ -61,9 +61,16 @@ impl<'a> Reference<'a> {
         result
     }
 
+    /// Whether it has given no answer, and had the right to: it skipped the case, or rejected one that may be rejected.
+    pub fn declines(&self, case: &Case, outcome: &Outcome) -> bool {
+        self.target.program.skips(outcome)
+            || self.session.suite.comparison(self.target.task).is_allowed_rejection(case, outcome)
+    }
+
     /// The case with the answer in `outcome`, if the reference succeeded or rejected it.
     pub fn answered(&self, case: &Case, outcome: &Outcome) -> Option<Case> {
-        self.session.suite.comparison(self.target.task).is_answer(outcome).then(|| {
+        let is_answer = self.session.suite.comparison(self.target.task).is_answer(outcome);
+        (is_answer && !self.declines(case, outcome)).then(|| {
             let mut case = case.clone();
             case.set_answer(outcome);
             case.set_tag(tag::INVALID, case.exit != 0);

@@ -1,7 +1,7 @@
 //! The verdicts of one lane. A tally keeps a few bytes for each case, and a bounded amount of what
 //! the failing ones printed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -90,14 +90,15 @@ impl Tally {
         Self { results, failures: BTreeMap::new(), was_given_up: false, small_bytes: 0, large: BTreeMap::new() }
     }
 
-    /// Enters a right answer to the lane's case `index`, over any earlier result, and returns the verdict.
+    /// Enters a right answer to the lane's case `index`, or a skip, over any earlier result, and returns the verdict.
     pub fn enter_pass(&mut self, lane: &Lane, index: usize, outcome: Outcome) -> Verdict {
-        if lane.must_fail(index).is_some() {
+        let verdict = if lane.program.skips(&outcome) { Verdict::Skipped } else { Verdict::Pass };
+        if verdict == Verdict::Pass && lane.must_fail(index).is_some() {
             return self.enter_failure(lane, index, Failure::new(lane, index, Kind::UnexpectedPass, outcome));
         }
-        self.results[index].set(Verdict::Pass, &outcome, None);
+        self.results[index].set(verdict, &outcome, None);
         self.failures.remove(&index);
-        Verdict::Pass
+        verdict
     }
 
     /// The same for a failure. That a case is a known failure does not excuse a fault of the worker.
@@ -128,6 +129,15 @@ impl Tally {
             self.keep_if_among_the_best((kind, is_excused), (rank(lane, index), index));
         }
         verdict
+    }
+
+    /// The reference has declined the cases with these ids, so there is nothing to judge any program by.
+    pub fn skip_unanswered(&mut self, lane: &Lane, ids: &HashSet<&str>) {
+        for (result, _) in
+            self.results.iter_mut().zip(&lane.cases).filter(|(_, case)| !case.is_answered() && ids.contains(&*case.id))
+        {
+            (result.verdict, result.note) = (Verdict::Skipped, Some("the reference gave no answer to judge by".into()));
+        }
     }
 
     /// Makes the failure with this index a known one.

@@ -70,7 +70,7 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
         paths.iter().for_each(|path| inputs.add_file(path, "one of the inputs"));
         inputs
     })?;
-    flags.fuzz(global, &suite, Some(TaskCases { task: task.to_owned(), cases }), None)
+    flags.fuzz(global, &suite, Some(TaskCases { task: task.to_owned(), cases, skipped: Vec::new() }), None)
 }
 
 fn read_inputs(globs: &[PathBuf]) -> Result<(Vec<PathBuf>, Vec<Case>)> {

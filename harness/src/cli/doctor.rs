@@ -173,6 +173,7 @@ fn examine(
         let mut request = session.request(task, case)?;
         let outcome = session.executor.try_once(Target::fresh(program, task), &request)?;
         let result = match session.judge(task, case, &outcome)? {
+            _ if program.skips(&outcome) => Ok(format!("skips {task}/{}", case.id)),
             None => Ok(format!("passes {task}/{}", case.id)),
             Some(kind) => Err(anyhow!(
                 "on {task}/{} it printed {}\n{}",

@@ -151,7 +151,7 @@ impl FuzzFlags {
         if self.update_baseline && !record.interrupted {
             say(&changes.apply(&suite.baseline, &suite.root)?);
             let is_all_pinned = reproduced.iter().all(|one| one.outcome.is_some())
-                && record.problems.iter().all(|problem| problem.severity == Severity::Warning);
+                && record.all_problems().iter().all(|problem| problem.severity == Severity::Warning);
             if status == Status::Red && is_all_pinned {
                 say("A pin excuses its own input alone. For the others that show these bugs, use --since or a rule.\n");
                 status = Status::Green;

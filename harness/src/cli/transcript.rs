@@ -22,7 +22,7 @@ pub fn render(session: &Session, tasks: &[TaskCases], record: &Record) -> Result
     if record.interrupted || record.plan.tasks.iter().map(|task| task.cases).sum::<usize>() > MOST_CASES {
         return Ok(out);
     }
-    for TaskCases { task, cases } in tasks {
+    for TaskCases { task, cases, .. } in tasks {
         let results: Vec<_> = record.results.iter().filter(|(cell, _)| cell.task == *task).collect();
         for case in cases.iter().filter(|case| results.iter().any(|(_, result)| result.case == case.id)) {
             let _ = writeln!(out, "Case {}", plain(format!("{task}/{}", case.id)));

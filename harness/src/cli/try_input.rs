@@ -56,7 +56,12 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
 
     // Each program joins the first group whose answer it would pass.
     let (comparison, mut answers) = (suite.comparison(task), Vec::<Answer>::new());
+    let mut skips = Vec::new();
     for (program, outcome) in programs.iter().zip(outcomes) {
+        if program.skips(&outcome) {
+            skips.push(Answer { names: vec![program.name().to_owned()], outcome });
+            continue;
+        }
         let mut group = None;
         for (at, answer) in answers.iter().enumerate().filter(|(_, answer)| comparison.is_answer(&answer.outcome)) {
             let mut answered = case.clone();
@@ -68,6 +73,8 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
             None => answers.push(Answer { names: vec![program.name().to_owned()], outcome }),
         }
     }
+    let status = Status::red_if(answers.len() != 1 || !comparison.is_answer(&answers[0].outcome));
+    answers.extend(skips);
     say(&side_by_side::render(&answers));
-    Ok(Status::red_if(answers.len() > 1 || !comparison.is_answer(&answers[0].outcome)))
+    Ok(status)
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::outcome::End;
 
-/// Only `pass` and `known-failure` are green.
+/// Only `pass`, `known-failure` and `skipped` are green.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
@@ -20,13 +20,14 @@ pub enum Verdict {
     Protocol,
     Unstable,
     KnownFailure,
+    Skipped,
     UnexpectedPass,
     NotRun,
 }
 
 impl Verdict {
     pub fn is_green(self) -> bool {
-        matches!(self, Self::Pass | Self::KnownFailure)
+        matches!(self, Self::Pass | Self::KnownFailure | Self::Skipped)
     }
 }
 

@@ -9,6 +9,7 @@ use super::details;
 use super::overview::{self, Counts, Matrix};
 use crate::model::record::{Cell, Record, Severity};
 use crate::model::text::{block, plain};
+use crate::model::verdict::Verdict;
 
 pub fn render(record: &Record) -> Result<String> {
     let mut report = Report::new("conform");
@@ -20,10 +21,13 @@ pub fn render(record: &Record) -> Result<String> {
             cells.iter().map(|cell| overview::seconds(cell)).fold(0.0, |sum, one| sum + one),
         ));
         suite.add_properties(overview::qualifications(record).iter().map(|line| Property::new("note", plain(line))));
-        suite.add_test_cases(cells.iter().map(|cell| test(record, &matrix, cell)));
+        let was_judged = |cell: &&&Cell| cell.results.iter().any(|result| result.verdict != Verdict::Skipped);
+        suite.add_test_cases(cells.iter().filter(was_judged).map(|cell| test(record, &matrix, cell)));
+        suite.add_test_cases(cells.iter().filter_map(|cell| skipped(cell)));
         report.add_test_suite(suite);
     }
-    let problems = record.problems.iter().filter(|problem| problem.severity != Severity::Warning);
+    let problems = record.all_problems();
+    let problems = problems.iter().filter(|problem| problem.severity != Severity::Warning);
     let faults =
         problems.map(|problem| problem.text.as_str()).chain(record.interrupted.then_some("the run was interrupted"));
     // Some readers print NaN for a suite or a test that has no time.
@@ -40,6 +44,15 @@ pub fn render(record: &Record) -> Result<String> {
         report.add_test_suite(suite);
     }
     Ok(report.to_string()?)
+}
+
+/// One more test, for the cases of the task that were skipped.
+fn skipped(cell: &Cell) -> Option<TestCase> {
+    let (count, mut status) = (Counts::of([cell]).skipped(), TestCaseStatus::skipped());
+    status.set_message(format!("{count} skipped"));
+    let mut test = TestCase::new(format!("{} (skipped cases)", plain(&cell.task)), status);
+    test.set_classname(plain(&cell.implementation)).set_assertions(count).set_time(Duration::ZERO);
+    (count > 0).then_some(test)
 }
 
 fn test(record: &Record, matrix: &Matrix, cell: &Cell) -> TestCase {

@@ -68,6 +68,10 @@ impl Counts {
         self.0.keys().all(|verdict| verdict.is_green())
     }
 
+    pub fn skipped(&self) -> usize {
+        self.0.get(&Verdict::Skipped).copied().unwrap_or(0)
+    }
+
     /// Such as "290 pass, 22 mismatch".
     pub fn text(&self) -> String {
         self.0.iter().map(|(verdict, number)| format!("{number} {verdict}")).collect::<Vec<_>>().join(", ")
@@ -247,7 +251,7 @@ pub fn problems(record: &Record) -> Vec<Problem> {
         severity: Severity::Warning,
         text: format!("{implementation}, in {} such as {task}/{case}: {note}", count(cases, "case")),
     });
-    record.problems.iter().cloned().chain(warnings).collect()
+    record.all_problems().into_iter().chain(warnings).collect()
 }
 
 pub fn label(severity: Severity) -> &'static str {

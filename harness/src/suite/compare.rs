@@ -2,11 +2,31 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::picks;
 use crate::model::comparison::{Comparison, Form, Rejections};
+use crate::model::json::Query;
+
+/// The JSONPaths of the parts of an output that are not compared.
+#[derive(Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+#[schemars(with = "Vec<String>")]
+pub struct Ignored(Arc<[Query]>);
+
+impl TryFrom<Vec<String>> for Ignored {
+    type Error = String;
+
+    fn try_from(paths: Vec<String>) -> Result<Self, String> {
+        if paths.iter().any(|path| path == "$") {
+            return Err("to ignore `$` would leave nothing to compare".to_owned());
+        }
+        paths.iter().map(|path| picks::query(path)).collect::<Result<_, _>>().map(Self)
+    }
+}
 
 /// How far a number may be from the expected one.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -48,6 +68,8 @@ pub struct CompareTable {
     pub absolute: Option<Bound>,
     /// For tokens and json: numbers match if they are no further apart than this share of the expected one.
     pub relative: Option<Bound>,
+    /// For json: the JSONPaths that are left out of both outputs.
+    pub ignore: Option<Ignored>,
     /// For lines and tokens: whether the case of ASCII letters is overlooked.
     pub ignore_case: Option<bool>,
     /// Default "bytes".
@@ -67,6 +89,7 @@ impl CompareTable {
         rule.tolerance.absolute = self.absolute.map(|bound| bound.0).or(rule.tolerance.absolute);
         rule.tolerance.relative = self.relative.map(|bound| bound.0).or(rule.tolerance.relative);
         rule.ignores_case = self.ignore_case.unwrap_or(rule.ignores_case);
+        comparison.ignored = Arc::clone(self.ignore.as_ref().map_or(&base.ignored, |paths| &paths.0));
         comparison.rejections = self.rejections.unwrap_or(base.rejections);
         comparison.checker = self.checker.clone().or(comparison.checker);
 
@@ -74,6 +97,7 @@ impl CompareTable {
         let unused = [
             ("the tolerance", self.absolute.or(self.relative).is_some() && !matches!(form, Form::Tokens | Form::Json)),
             ("`ignore-case`", self.ignore_case == Some(true) && !matches!(form, Form::Lines | Form::Tokens)),
+            ("`ignore`", self.ignore.as_ref().is_some_and(|paths| !paths.0.is_empty()) && form != Form::Json),
             ("`checker`", self.checker.is_some() && form != Form::Checker),
         ];
         // A task may inherit the key, and use it.

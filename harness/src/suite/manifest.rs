@@ -119,6 +119,11 @@ pub fn read(path: &Path) -> Result<Suite> {
     if let Some(name) = manifest.reference {
         suite.reference().map_err(|error| source.error(name.span().start, &error.to_string()))?;
     }
+    let rejection = suite.comparisons.general.rejection.exit;
+    if suite.impls.iter().any(|program| program.skip_exit.is_some_and(|code| code.get() == rejection)) {
+        let message = format!("`skip-exit` cannot be {rejection}, which is the exit code of a rejection");
+        return Err(source.error(text.find("skip-exit").unwrap_or(0), &message));
+    }
     let at_compare = |message: &str| source.error(text.find("compare").unwrap_or(0), message);
     if compare.task.values().any(|table| !table.task.is_empty()) {
         return Err(at_compare("a task's own table takes no `task` key"));
@@ -164,6 +169,7 @@ impl Source<'_> {
                 role != Role::Implementation && !program.known_failures.is_empty(),
                 "only an implementation takes `known-failures`",
             ),
+            (role != Role::Implementation && program.skip_exit.is_some(), "only an implementation takes `skip-exit`"),
             (
                 matches!(role, Role::Tool | Role::Checker) && (*serve || (tasks.is_some() && !program.one_input)),
                 "this table takes neither `serve` nor `tasks`",

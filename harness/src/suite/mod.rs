@@ -6,6 +6,7 @@ mod compare;
 mod in_place;
 mod limits;
 mod manifest;
+mod picks;
 mod program;
 mod rules;
 pub mod vectors;
@@ -17,7 +18,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
-pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Reject};
+pub use in_place::{CasesEntry, DocumentLayout, FileLayout, Layout};
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
 pub use program::{FileList, Program, ProgramId, Role, Words};

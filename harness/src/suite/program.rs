@@ -1,6 +1,7 @@
 //! One program of a suite, and the command lines that it stands for.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use serde::Deserialize;
 
 use super::{Rule, WarmStart};
 use crate::model::command::Command;
+use crate::model::outcome::{End, Outcome};
 use crate::model::pattern::Pattern;
 
 const TASK_SLOT: &str = "{task}";
@@ -94,6 +96,8 @@ pub struct Program {
     /// Implementations only: the failures that are excused.
     #[serde(default)]
     pub known_failures: Vec<Rule>,
+    /// Implementations only: the exit code with which it skips an input.
+    pub skip_exit: Option<NonZeroU8>,
     /// Pitfalls only, and required there: the mistake and its fix.
     pub why: Option<String>,
     /// The generator only: it takes a seed as its argument and prints one valid input, for any of its `tasks`.
@@ -112,6 +116,12 @@ impl Program {
 
     pub fn has(&self, task: &str) -> bool {
         self.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
+    }
+
+    /// Whether it has skipped the input. A worker may do so in a reply, or by exiting.
+    pub fn skips(&self, outcome: &Outcome) -> bool {
+        self.skip_exit
+            .is_some_and(|skip| matches!(outcome.end, End::Exit(code) | End::Quit(code) if code == skip.get()))
     }
 
     pub fn has_task_slot(&self) -> bool {

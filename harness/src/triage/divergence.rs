@@ -244,6 +244,9 @@ impl<'a> Explainer<'a> {
             } else {
                 session.ask(Target::real(program, task), &failing.case)?
             };
+            if !is_suspect && program.skips(&outcome) {
+                continue;
+            }
             // Where the reference gave no answer, no one's can be called right.
             let passes = !is_suspect
                 && failing.case.is_answered()

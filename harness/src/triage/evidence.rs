@@ -159,6 +159,7 @@ fn note(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Option<Strin
 }
 
 fn json_differences(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Vec<JsonDifference> {
+    let (expected, actual) = (&*comparison.without_ignored(expected), &*comparison.without_ignored(actual));
     let parse =
         |bytes| if comparison.stdout.form == Form::Json { json::parse(bytes).ok() } else { form::as_json(bytes) };
     let (Some(expected_tree), Some(actual_tree)) = (parse(expected), parse(actual)) else { return Vec::new() };

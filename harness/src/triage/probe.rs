@@ -163,7 +163,7 @@ impl<'a> Prober<'a> {
         // A case may ask for an exit code of its own.
         let has_the_sources_code =
             source.case.exit != self.comparison().rejection.exit && right.end == End::Exit(source.case.exit);
-        if !self.comparison().is_answer(&right) && !has_the_sources_code {
+        if (!self.comparison().is_answer(&right) && !has_the_sources_code) || reference.declines(&case, &right) {
             return Ok(None);
         }
         case.set_answer(&right);
@@ -179,6 +179,10 @@ impl<'a> Prober<'a> {
         let Some((case, rejection)) = self.answered(source, input, mode, time)? else { return Ok(Tried::NoAnswer) };
         let outcome = self.session.ask_within(self.target(mode), &case, time)?;
         Ok(match self.session.judge_aloud(self.task, &case, &outcome) {
+            // Neither shows that the two programs agree, so neither makes a passing twin.
+            _ if self.program.skips(&outcome) || self.comparison().is_allowed_rejection(&case, &outcome) => {
+                Tried::NoAnswer
+            }
             Ok((None, _)) => Tried::Passes(case),
             Ok((Some(kind), checker)) => {
                 // The words of the reference's rejection tell which check a port lacks, even if they are not compared.

@@ -49,7 +49,8 @@ impl Signature {
         match (kind, checker, case.stdout.inline()) {
             (Kind::WrongOutput, Some(says), _) => signature.site = message(says.as_bytes(), input),
             (Kind::WrongOutput, None, Some(expected)) => {
-                signature.changes = changes::between(expected, &outcome.stdout, input, &comparison.stdout);
+                let [expected, actual] = [expected, &outcome.stdout].map(|output| comparison.without_ignored(output));
+                signature.changes = changes::between(&expected, &actual, input, &comparison.stdout);
             }
             (Kind::WronglyRejects, ..) => signature.site = message(&outcome.stderr, input),
             (Kind::WronglyAccepts, ..) => signature.site = message(case.stderr.as_deref().unwrap_or_default(), input),

@@ -53,7 +53,7 @@ impl Run<'_> {
     ) -> Result<(Record, Changes)> {
         let (order, plan) = (&self.order, self.plan(session.suite, tasks)?);
         let mut batch = Vec::new();
-        for (TaskCases { task, cases }, selected) in tasks.iter_mut().zip(plan.selected) {
+        for (TaskCases { task, cases, .. }, selected) in tasks.iter_mut().zip(plan.selected) {
             let programs: Vec<_> =
                 order.impls.iter().copied().filter(|one| one.has(task) && is_in_part(one, task)).collect();
             batch.extend((!programs.is_empty() && !selected.is_empty()).then_some(Part {

@@ -74,3 +74,12 @@ fn a_checker_that_dies_with_the_code_of_a_refusal_has_not_refused() {
         assert_eq!(sandbox.path("baseline.json").exists(), exit == 1, "{code}");
     }
 }
+
+#[test]
+fn a_blank_answer_file_does_not_pass_a_silent_program() {
+    let sandbox = checked("run = ['sh', 'same.sh', '{input}']", "cmp -s - $1 || { echo not the input; exit 1; }");
+    sandbox.vectors("t", [case("dummy", "a\n", ""), case("blank", "", "")]).conform("run").exits(0);
+    let (ran, record) = sandbox.write("cat.sh", "").record("run");
+    assert_eq!(verdicts(&record), ["mismatch", "pass"]);
+    ran.exits(1).says("not the input");
+}

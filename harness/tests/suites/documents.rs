@@ -54,7 +54,6 @@ fn a_mistake_is_named_with_its_file_and_line() {
     for (contents, words) in [
         ("[\n{\"input\": 1}]", "c.json:2: this case has no `$.output`"),
         ("[\n\n{\"output\": 1}]", "c.json:3: this case has no `$.input`"),
-        (r#"[{"input": 1, "fails": "yes"}]"#, "should be true or false"),
         ("[\n{\"input\": 1,}]", "c.json:2: not valid JSON"),
         ("[]", "nothing matches"),
         ("", "c.json is empty"),
@@ -62,15 +61,29 @@ fn a_mistake_is_named_with_its_file_and_line() {
     ] {
         suite(&format!("{TABLE}file = 'c.json'")).write("c.json", contents).conform("run").exits(2).says(words);
     }
-    let twice = r#"[{"input": 1, "output": 1}, {"input": 1, "output": 1}]"#;
-    suite(&format!("{TABLE}file = 'c.json'\nid = '$.input'"))
-        .write("c.json", twice)
-        .conform("run")
-        .exits(2)
-        .says("the id `1`");
     suite(&format!("{TABLE}file = 'c.json'\neach = 'tests'"))
         .conform("run")
         .exits(2)
         .says("conform.toml:")
         .says("no JSONPath");
+}
+
+#[test]
+fn a_repeated_id_is_numbered_and_a_skipped_case_keeps_its_number() {
+    let sandbox = suite(&format!("{TABLE}file = 'c.yml'\nid = '$.input'\nskip = '$.off'"));
+    let cases = "- &a {input: a, output: a}\n- {input: a-2, output: a-2}\n- {input: a, off: true}\n- *a";
+    assert_eq!(column(&sandbox.write("c.yml", cases).record("run").1, "case"), ["a", "a-2", "a-4"]);
+}
+
+#[test]
+fn ignored_paths_are_left_out_of_the_verdict_the_report_and_the_baseline() {
+    let compare = "[compare]\nstdout = 'json'\nignore = ['$.id', '$.rows[*].at']";
+    let sandbox = suite(&format!("{compare}\n{TABLE}file = 'c.yml'"));
+    let cases = "- {input: {id: 1, rows: [{at: 1, n: 1}]}, output: {rows: [{n: 1, at: 2}]}}
+- {input: {id: 5, n: 1}, output: {id: 6, n: 2}}";
+    let (ran, record) = sandbox.write("c.yml", cases).record("run");
+    assert_eq!(verdicts(&record), ["pass", "mismatch"]);
+    ran.says("differs at $.n").omits("at $.id").says("json, without $.id");
+    sandbox.conform("run --update-baseline").exits(0);
+    sandbox.write("cat.sh", "sed s/5/7/").conform("run").exits(0).says("1 known-failure");
 }

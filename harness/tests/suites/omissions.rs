@@ -18,7 +18,7 @@ fn with_pairs(keys: &str, names: &[&str]) -> Sandbox {
 #[test]
 fn a_json_file_that_would_lose_cases_is_named() {
     for (damage, words) in [
-        (r#"echo '{"test": []}' > s/x/b.json"#, "b.json: nothing matches `$.tests.*`"),
+        (r#"echo '{"test": []}' > s/x/b.json"#, "b.json:1: nothing matches `$.tests.*`"),
         (r#"printf '{"tests": {"a": 1,\n"a": 2}}' > s/x/b.json"#, r#"b.json:2: the key "a" is repeated"#),
         (r#"echo '{"tests": [], "tests": []}' > s/x/b.json"#, r#"the key "tests" is repeated"#),
         (r#"echo '{"tests": [{"in": 1, "out": 2, "out": 1}]}' > s/x/b.json"#, r#"the key "out" is repeated"#),

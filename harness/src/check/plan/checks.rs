@@ -40,6 +40,7 @@ fn unmatched_rules(program: &Program, chosen: &Chosen) -> Result<Vec<Problem>> {
     for own in chosen.tasks.iter().filter(|own| program.has(&own.task)) {
         own.cases
             .iter()
+            .chain(&own.skipped)
             .flat_map(|case| excuses.rules_naming(&own.task, &case.id))
             .for_each(|at| is_matched[at] = true);
     }
@@ -69,7 +70,10 @@ pub fn stale_entries<'a>(suite: &Suite, impls: &[&Program], chosen: &Chosen, bas
     if baseline.failures.is_empty() && baseline.causes.is_empty() {
         return Vec::new();
     }
-    let ids = chosen.tasks.iter().map(|own| (own.task.as_str(), own.cases.iter().map(|case| &*case.id).collect()));
+    let ids = chosen
+        .tasks
+        .iter()
+        .map(|own| (own.task.as_str(), own.cases.iter().chain(&own.skipped).map(|case| &*case.id).collect()));
     let (ids, unread): (HashMap<&str, HashSet<&str>>, HashSet<&String>) =
         (ids.collect(), chosen.others.iter().collect());
     let by_name: HashMap<&str, &Program> = impls.iter().map(|program| (program.name(), *program)).collect();

@@ -37,13 +37,15 @@ impl Filter {
     /// Fails, with the nearest name, unless every task has cases, every part of the filter matches
     /// one, and some case is selected.
     pub(super) fn check(&self, tasks: &[TaskCases]) -> Result<()> {
-        if let Some(empty) = tasks.iter().find(|task| task.cases.is_empty()) {
+        if let Some(empty) = tasks.iter().find(|task| task.cases.is_empty() && task.skipped.is_empty()) {
             bail!(
                 "the task `{}` has no case, so nothing would be judged on it: add one or remove the task",
                 empty.task
             );
         }
-        let all = || tasks.iter().flat_map(|own| own.cases.iter().map(|case| (own.task.as_str(), case)));
+        let kept = || tasks.iter().flat_map(|own| own.cases.iter().map(|case| (own.task.as_str(), case)));
+        let all =
+            || kept().chain(tasks.iter().flat_map(|own| own.skipped.iter().map(|case| (own.task.as_str(), case))));
         if let Some(unused) = self.cases.iter().find(|pattern| !all().any(|(task, case)| names(pattern, task, case))) {
             let id = unused.text().rsplit('/').next().unwrap_or_default();
             bail!("no case matches `{}`; {}", unused.text(), text::nearest(id, all().map(|(_, case)| &*case.id)));
@@ -52,8 +54,11 @@ impl Filter {
             let known: BTreeSet<&str> = all().flat_map(|(_, case)| case.tags.iter().map(|tag| &**tag)).collect();
             bail!("no case is tagged `{unused}`; {}", text::nearest(unused, known));
         }
-        let skips = || all().filter(|(task, case)| self.matches(task, case)).map(|(_, case)| self.skips(case));
+        let skips = || kept().filter(|(task, case)| self.matches(task, case)).map(|(_, case)| self.skips(case));
         match skips().next() {
+            None if all().any(|(task, case)| self.matches(task, case)) => {
+                bail!("no case is selected: those that match are marked by `skip`")
+            }
             None => bail!("no case is selected: none passes all the filters together"),
             Some(Some(tag)) if skips().all(|skip| skip.is_some()) => {
                 bail!("no case is selected: those that match are tagged `{tag}`; add --{tag}")

@@ -71,7 +71,9 @@ impl Plan {
         let mut plan = Self { outline: Outline { impls: names, shard, ..Outline::default() }, selected: Vec::new() };
         let mut left_out: BTreeMap<String, usize> = BTreeMap::new();
         let mut positions = 0..;
-        for TaskCases { task, cases } in tasks {
+        for TaskCases { task, cases, skipped } in tasks {
+            let marked = skipped.iter().filter(|case| filter.matches(task, case)).count();
+            *left_out.entry("marked by `skip`".to_owned()).or_default() += marked;
             let mut indexes: Vec<usize> = (0..cases.len()).filter(|&at| filter.matches(task, &cases[at])).collect();
             // Each program has pinned inputs of its own, so they are no part of the outline or of the deal.
             let mut pinned: Vec<usize> = indexes.extract_if(.., |at| is_pinned_input(&cases[*at])).collect();

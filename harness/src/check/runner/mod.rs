@@ -194,7 +194,9 @@ impl Running<'_> {
         };
         self.session.batch(lane.target(mode), &lane.cases[range], sending, &mut |at, conclusion| {
             let judged = self.session.judge(lane.task, lane.cases[start + at], &conclusion.outcome);
-            result = judged.map(|kind| take(start + at, kind, conclusion) && self.wants(start + at + 1));
+            let is_skip = lane.program.skips(&conclusion.outcome) && !conclusion.is_workers_fault;
+            result = judged
+                .map(|kind| take(start + at, kind.filter(|_| !is_skip), conclusion) && self.wants(start + at + 1));
             if matches!(result, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         result.map(drop)

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use regex::bytes::Regex;
 
 use super::Session;
+use super::judging::may_be_a_dummy;
 use crate::exec::process::{self, Request};
 use crate::model::case::Case;
 use crate::model::limits::Limits;
@@ -47,7 +48,7 @@ impl Session<'_> {
     /// Nothing if the checker accepts `actual`, and what it says if it refuses. Any other end is an error.
     ///
     /// A Python checker exits 1 to refuse, and also when it dies. So such a code is a refusal only if
-    /// no uncaught error is reported, and the same checker accepts the expected output.
+    /// no uncaught error is reported, and the same checker accepts the expected output, unless that is blank.
     pub(super) fn check(&self, task: &str, case: &Case, expected: &[u8], actual: &[u8]) -> Result<Option<String>> {
         let checker = self.suite.checker(task)?;
         let (accept, refuse) = (End::Exit(checker.accept.unwrap_or(0)), checker.refuse.as_deref().unwrap_or(&[1]));
@@ -58,6 +59,7 @@ impl Session<'_> {
             End::Exit(code) if refuse.contains(&code) && reply.has_uncaught_error => {
                 ("died of an error that it did not catch, which is no refusal".to_owned(), reply.said)
             }
+            End::Exit(code) if refuse.contains(&code) && may_be_a_dummy(case, expected) => return Ok(Some(reply.said)),
             End::Exit(code) if refuse.contains(&code) => match self.run_checker(task, case, expected, expected)? {
                 control if control.end == accept => return Ok(Some(reply.said)),
                 control => (format!("does not accept the expected output itself: it {}", control.end), control.said),

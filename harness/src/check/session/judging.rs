@@ -8,6 +8,11 @@ use crate::model::comparison::Form;
 use crate::model::outcome::{End, Outcome};
 use crate::model::verdict::Kind;
 
+/// A checker that needs only the input often comes with blank answer files, which are not right answers.
+pub(super) fn may_be_a_dummy(case: &Case, expected: &[u8]) -> bool {
+    !case.is_answered_now && expected.trim_ascii().is_empty()
+}
+
 impl Session<'_> {
     /// How `outcome` fails `case`; nothing if it passes.
     pub fn judge(&self, task: &str, case: &Case, outcome: &Outcome) -> Result<Option<Kind>> {
@@ -28,8 +33,9 @@ impl Session<'_> {
                 _ => {}
             }
             let expected = self.required_stdout(task, case)?;
-            if comparison.stdout.form != Form::Checker || *expected == **actual || case.exit != 0 {
-                return Ok(comparison.stdout.accepts(&expected, actual));
+            let is_proven = *expected == **actual && !may_be_a_dummy(case, &expected);
+            if comparison.stdout.form != Form::Checker || is_proven || case.exit != 0 {
+                return Ok(comparison.accepts(&expected, actual));
             }
             checker_says = self.check(task, case, &expected, actual)?;
             Ok(checker_says.is_none())

@@ -16,6 +16,8 @@ pub mod tag {
     pub const EXAMPLE: &str = "example";
     pub const INVALID: &str = "invalid";
     pub const LAYOUT: &str = "layout";
+    /// A rejection passes such a case, as its own answer does.
+    pub const MAY_REJECT: &str = "may-reject";
     /// Only fuzzing gives this one, to the inputs that it makes from others.
     pub const MUTATED: &str = "mutated";
     /// Only the inputs that the baseline pins get this one.

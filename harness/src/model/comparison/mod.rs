@@ -1,11 +1,13 @@
 //! The one place that says whether two answers are the same.
 
+mod ignored;
 mod numbers;
 mod stdout;
 pub mod trees;
 
 use std::borrow::Cow;
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
@@ -13,8 +15,9 @@ use serde::{Deserialize, Deserializer};
 pub use numbers::Tolerance;
 pub use stdout::{Form, StdoutRule, without_trailing_space};
 
-use crate::model::case::{Case, Data};
+use crate::model::case::{Case, Data, tag};
 use crate::model::hash;
+use crate::model::json::Query;
 use crate::model::outcome::{End, Outcome};
 use crate::model::verdict::Kind;
 
@@ -54,6 +57,8 @@ pub enum Rejections {
 #[derive(Clone, Default)]
 pub struct Comparison {
     pub stdout: StdoutRule,
+    /// For JSON: the paths that are left out.
+    pub ignored: Arc<[Query]>,
     /// The checker's name, for the form that has one.
     pub checker: Option<String>,
     pub rejection: Rejection,
@@ -79,8 +84,19 @@ impl Comparison {
         }
         parts
             .extend((ignores_case && matches!(form, Form::Lines | Form::Tokens)).then(|| "any letter case".to_owned()));
+        parts.extend(self.ignored.iter().filter(|_| form == Form::Json).map(|path| format!("without {}", path.text)));
         parts.extend((self.rejections == Rejections::Exit).then(|| "rejections by exit code".to_owned()));
         (!self.is_exact() || parts.len() > 1).then(|| parts.join(", "))
+    }
+
+    /// Whether the stdout `actual` passes, as far as that can be told without a checker.
+    pub fn accepts(&self, expected: &[u8], actual: &[u8]) -> bool {
+        expected == actual || self.stdout.accepts(&self.without_ignored(expected), &self.without_ignored(actual))
+    }
+
+    /// Whether `outcome` is a rejection that the case allows in place of an answer.
+    pub fn is_allowed_rejection(&self, case: &Case, outcome: &Outcome) -> bool {
+        case.exit == 0 && self.is_rejection(outcome) && case.has_tag(tag::MAY_REJECT)
     }
 
     /// Whether all that `outcome` printed is overlooked, as it is a rejection.
@@ -114,6 +130,8 @@ impl Comparison {
         let stderr_matches = case.stderr.as_ref().map(|stderr| **stderr == *outcome.stderr);
         Ok(if self.is_crash(case, outcome) {
             Some(Kind::Crash)
+        } else if self.is_allowed_rejection(case, outcome) {
+            None
         } else if exit != case.exit {
             Some(if self.is_rejection(outcome) { Kind::WronglyRejects } else { Kind::WronglyAccepts })
         } else if self.ignores_words(outcome) {
@@ -146,7 +164,8 @@ impl Comparison {
             return hash::number("rejection");
         }
         let is_unchecked = case.stdout == Data::Any && exit == case.exit;
-        let stdout = if is_unchecked { Cow::default() } else { self.stdout.canonical(&outcome.stdout) };
+        let compared = self.without_ignored(&outcome.stdout);
+        let stdout = if is_unchecked { Cow::default() } else { self.stdout.canonical(&compared) };
         let stderr = if case.stderr.is_some() && exit == case.exit { outcome.stderr.as_slice() } else { b"" };
         hash::number([format!("{exit} {}\n", stdout.len()).as_bytes(), &stdout, stderr].concat())
     }
@@ -156,7 +175,7 @@ impl Comparison {
     pub fn agree(&self, case: &Case, one: &Outcome, other: &Outcome) -> bool {
         let both_succeed = [one, other].iter().all(|outcome| outcome.end == End::Exit(0)) && case.stderr.is_none();
         self.fingerprint(case, one) == self.fingerprint(case, other)
-            || (both_succeed && self.stdout.accepts(&one.stdout, &other.stdout))
+            || (both_succeed && self.accepts(&one.stdout, &other.stdout))
     }
 }
 

@@ -8,8 +8,8 @@ mod path;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use parse::{parse, value_ends};
-pub use path::Query;
+pub use parse::{parse, parse_levels, value_ends};
+pub use path::{Fault, Query};
 
 /// A value, and the bytes of the text that it covers.
 pub struct Node<'a> {

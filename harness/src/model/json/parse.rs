@@ -25,7 +25,7 @@ pub fn parse(bytes: &[u8]) -> Result<Node<'_>, Error> {
 }
 
 /// The value at the start of `text`. The arrays and objects that lie `levels` deep in it are left empty.
-pub(super) fn parse_levels(text: &str, levels: usize) -> Result<Node<'_>, Error> {
+pub fn parse_levels(text: &str, levels: usize) -> Result<Node<'_>, Error> {
     Parser { text, at: 0, levels, room: MOST_VALUES }.value(0)
 }
 

@@ -6,7 +6,9 @@
 //! and then each test by itself. A match is a slice of the text, just as it was written.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde_json::{Value as Tree, json};
 use serde_json_path::JsonPath;
 
@@ -26,7 +28,7 @@ struct Segment {
 }
 
 enum Selector {
-    Name(JsonPath),
+    Name(String),
     /// A wildcard, an index or a slice.
     Position(JsonPath),
     /// Its path is for the tree `[[candidate], root]`.
@@ -59,6 +61,16 @@ fn unquoted(path: &str) -> impl Iterator<Item = (usize, char, usize)> {
     })
 }
 
+/// The name in a valid selector. In single quotes it differs from a JSON string only in which quote is escaped.
+fn unescaped(quoted: &str) -> String {
+    let requote = |piece: &str| piece.replace("\\'", "'").replace('"', "\\\"");
+    let json = match quoted.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
+        Some(name) => format!("\"{}\"", name.split("\\\\").map(requote).collect::<Vec<_>>().join("\\\\")),
+        None => quoted.to_owned(),
+    };
+    serde_json::from_str(&json).unwrap_or_default()
+}
+
 /// The pieces that start at each of `starts`.
 fn cut(text: &str, starts: impl Iterator<Item = usize>) -> Vec<&str> {
     let bounds: Vec<usize> = starts.chain([text.len()]).collect();
@@ -78,6 +90,28 @@ impl Query {
     pub fn starts_with_elements(&self) -> bool {
         let is_name = |selector: &Selector| matches!(selector, Selector::Name(_));
         self.text[1..].trim_ascii_start().starts_with('[') && !self.segments[0].selectors.iter().any(is_name)
+    }
+
+    /// The member that it starts at, if nothing else in the root can matter to it.
+    pub fn first_name(&self) -> Option<&str> {
+        let Segment { descends, selectors } = self.segments.first()?;
+        let [Selector::Name(name)] = &selectors[..] else { return None };
+        (!descends && !self.segments.iter().any(Segment::reads_root)).then_some(name)
+    }
+
+    /// The names that come right after a `$`, or after a filter's `@`.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        static NAME: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r#"[$@](?:\.(\w+)|\[\s*'([^']*)'|\[\s*"([^"]*)")"#).unwrap());
+        NAME.captures_iter(&self.text).map(|found| found.extract::<1>().1[0].to_owned())
+    }
+
+    /// Whether its last step chooses among the parts of an array or object, and `root` has that one.
+    pub fn reaches_its_list(&self, root: &str) -> bool {
+        let Some((last, earlier)) = self.segments.split_last() else { return false };
+        let lists = earlier.iter().try_fold(vec![root], |found, segment| segment.apply(found, root));
+        !last.selectors.iter().any(|selector| matches!(selector, Selector::Name(_)))
+            && lists.is_ok_and(|lists| lists.iter().any(|list| list.starts_with(['[', '{'])))
     }
 
     /// The values that match in `root`, which is valid JSON, in the order of the text.
@@ -106,9 +140,12 @@ impl Segment {
         Ok(Self { descends: text.starts_with(".."), selectors })
     }
 
+    fn reads_root(&self) -> bool {
+        self.selectors.iter().any(|one| matches!(one, Selector::Filter { reads_root: true, .. }))
+    }
+
     fn apply<'a>(&self, mut pending: Vec<&'a str>, root: &'a str) -> Result<Vec<&'a str>, Fault<'a>> {
-        let reads_root = self.selectors.iter().any(|one| matches!(one, Selector::Filter { reads_root: true, .. }));
-        let root = parsed(if reads_root { root } else { "0" }, usize::MAX)?;
+        let root = parsed(if self.reads_root() { root } else { "0" }, usize::MAX)?;
         let mut frames = READINGS.map(|reading| Tree::Array(vec![json!([0]), tree(&root, reading)]));
         let mut found = Vec::new();
         while let Some(value) = pending.pop() {
@@ -132,7 +169,7 @@ impl Selector {
     fn parse(text: &str) -> Result<Self, serde_json_path::ParseError> {
         if !text.starts_with('?') {
             let path = JsonPath::parse(&format!("$[{text}]"))?;
-            return Ok(if text.starts_with(['\'', '"']) { Self::Name(path) } else { Self::Position(path) });
+            return Ok(if text.starts_with(['\'', '"']) { Self::Name(unescaped(text)) } else { Self::Position(path) });
         }
         let after_roots = unquoted(text).filter(|&(_, c, _)| c == '$').map(|(at, ..)| at + 1);
         let pieces = cut(text, [0].into_iter().chain(after_roots));
@@ -146,7 +183,8 @@ impl Selector {
     fn choose<'a>(&self, level: &Level<'a>, frames: &mut [Tree; 2]) -> Result<Vec<usize>, Fault<'a>> {
         let filter = match self {
             Self::Filter { path, .. } => path,
-            Self::Name(path) | Self::Position(path) => {
+            Self::Name(name) => return Ok(level.indexes[name].as_u64().map(|at| at as usize).into_iter().collect()),
+            Self::Position(path) => {
                 let chosen = path.query(&level.indexes).into_iter();
                 return Ok(chosen.filter_map(Tree::as_u64).map(|index| index as usize).collect());
             }

@@ -19,6 +19,7 @@ pub use merge::merge;
 pub use results::{CaseResult, Cell, Results};
 pub use shard::Shard;
 
+use crate::model::verdict::Verdict;
 use crate::model::version::Format;
 
 /// What `conform run --json` writes.
@@ -208,8 +209,25 @@ impl Record {
         Ok(out.flush()?)
     }
 
+    /// Its problems, and one for each implementation that has skipped every case. Other shards may hold
+    /// cases that it does not skip, so in a shard that is a warning.
+    pub fn all_problems(&self) -> Vec<Problem> {
+        let skips_all = |name: &&String| {
+            let cells = self.results.cells.iter().filter(|cell| cell.implementation == **name);
+            let mut results = cells.flat_map(|cell| &cell.results).peekable();
+            self.waiting.is_empty() && results.peek().is_some() && results.all(|one| one.verdict == Verdict::Skipped)
+        };
+        let severity = if self.plan.shard.is_some() { Severity::Warning } else { Severity::Failure };
+        let problem = |name| Problem {
+            severity,
+            text: format!("every case of {name} was skipped, so nothing shows that it conforms"),
+        };
+        self.problems.iter().cloned().chain(self.plan.impls.iter().filter(skips_all).map(problem)).collect()
+    }
+
     pub fn status(&self) -> Status {
-        let has = |severity| self.problems.iter().any(|problem| problem.severity == severity);
+        let problems = self.all_problems();
+        let has = |severity| problems.iter().any(|problem| problem.severity == severity);
         if self.interrupted || !self.waiting.is_empty() || has(Severity::Error) || self.results.iter().next().is_none()
         {
             return Status::Incomplete;

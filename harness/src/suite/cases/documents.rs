@@ -1,22 +1,25 @@
-//! Cases that lie in JSON and JSON Lines files, and are picked out by JSONPath.
+//! Files that hold many cases, which are picked out by JSONPath.
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 
+use super::formats::{Document, Shape};
+use super::reader::Reader;
+use super::scope::Scope;
 use super::{Answer, Found};
-use crate::model::case::Data;
-use crate::model::json::{self, Query, Value};
+use crate::model::json::Query;
 use crate::model::text;
+use crate::suite::DocumentLayout;
 use crate::suite::in_place::{Listed, Listing};
-use crate::suite::{JsonLayout, Reject};
-use crate::system::{files, interrupt, walk};
+use crate::system::{interrupt, walk};
 
-const SIZE_LIMIT: ByteSize = ByteSize::mib(256);
+/// Each case has its own copy of what it inherits, so a small file may stand for a great deal.
+const MOST_BYTES: ByteSize = ByteSize::gib(1);
 
 /// The files of a table. Without `task`, each file's path tells its task.
-pub(super) fn list(root: &Path, layout: &JsonLayout, task: Option<&str>) -> Result<Listing> {
+pub(super) fn list(root: &Path, layout: &DocumentLayout, task: Option<&str>) -> Result<Listing> {
     let glob_of = |task: &str| layout.file.replace("{task}", task);
     let task_in = walk::slot_reader(root, &layout.file, "{task}")?;
     let mut listing = Listing::new();
@@ -31,109 +34,54 @@ pub(super) fn list(root: &Path, layout: &JsonLayout, task: Option<&str>) -> Resu
     Ok(listing)
 }
 
-/// Gives `take` each case of a file. `expects_json` tells that an expected string keeps its quotes.
+/// Gives `take` each case of a file. `expects_json` tells that outputs are compared as JSON.
 pub(super) fn read(
-    layout: &JsonLayout,
+    layout: &DocumentLayout,
     Listed { id: name, path, .. }: &Listed,
     expects_json: bool,
     take: &mut dyn FnMut(Found) -> Result<()>,
 ) -> Result<()> {
-    let (source, is_lines) = as_one_value(path)?;
-    let reader = Reader { layout, expects_json, path, source: &source };
-    let (root, elements) = (source.trim_ascii(), Query::parse("$[*]")?);
-    let cases = match &layout.each {
-        Some(each) if is_lines && !each.starts_with_elements() => {
-            let by_line = reader.matches(&elements, root)?.into_iter().map(|line| reader.matches(each, line));
-            by_line.collect::<Result<Vec<_>>>()?.concat()
+    let document = Document::read(path, layout)?;
+    let reader =
+        Reader { layout, expects_json: expects_json && document.shape != Shape::Rows, path, document: &document };
+    let (root, elements) = (document.json.trim_ascii(), Query::parse("$[*]")?);
+    let (first, inner) = layout.each.split_first().map_or((None, &[][..]), |(first, inner)| (Some(first), inner));
+    let outermost = match first {
+        Some(each) if document.shape != Shape::Value && !each.starts_with_elements() => {
+            let by_value = matches(&reader, &elements, root)?.into_iter().map(|value| matches(&reader, each, value));
+            by_value.collect::<Result<Vec<_>>>()?.concat()
         }
-        Some(each) => reader.matches(each, root)?,
-        None if root.starts_with('[') => reader.matches(&elements, root)?,
+        Some(each) => matches(&reader, each, root)?,
+        None if root.starts_with('[') => matches(&reader, &elements, root)?,
         None => vec![root],
     };
-    let each = layout.each.as_ref().unwrap_or(&elements);
-    ensure!(
-        !cases.is_empty(),
-        "{}: nothing matches `{}`; mend the file, or leave it out of `file`",
-        path.display(),
-        each.text
-    );
-    for (number, case) in (1..).zip(cases) {
+    let (mut count, mut bytes) = (0, 0);
+    let mut take_case = |case: &Scope| {
         interrupt::check()?;
-        take(reader.case(case, || format!("{name}/{number}"))?)?;
-    }
+        count += 1;
+        let found = reader.case(case, || format!("{name}/{count}"))?;
+        bytes += found.stdin.len() + if let Answer::Stdout(stdout) = &found.answer { stdout.len() } else { 0 };
+        ensure!(bytes <= MOST_BYTES.0, reader.error(case.value, &format!("the cases take more than {MOST_BYTES}")));
+        take(found)
+    };
+    outermost.iter().try_for_each(|value| descend(&reader, &Scope::new(value, None), inner, &mut take_case))?;
+    let unmatched = if outermost.is_empty() { first } else { inner.last() }.unwrap_or(&elements);
+    let complaint = format!("nothing matches `{}`; mend the file, or leave it out of `file`", unmatched.text);
+    ensure!(count > 0, reader.error(root, &complaint));
     Ok(())
 }
 
-/// The file's JSON, and whether it is JSON Lines. Those are made into one array, with each value on the line that it had.
-fn as_one_value(path: &Path) -> Result<(String, bool)> {
-    let source = files::read_text(path, SIZE_LIMIT)?;
-    let ends = json::value_ends(&source).map_err(|error| {
-        let (line, rest) = (text::line_at(source.as_bytes(), error.offset), &source.as_bytes()[error.offset..]);
-        anyhow!("{}:{line}: not valid JSON: {}, near {}", path.display(), error.what, text::quoted(rest, 30))
-    })?;
-    ensure!(!ends.is_empty(), "{} is empty", path.display());
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ends.len() == 1 && ending != "jsonl" && ending != "ndjson" {
-        return Ok((source, false));
-    }
-    let (mut array, mut start) = (String::new(), 0);
-    for end in ends {
-        array.extend([if start == 0 { "[" } else { "," }, &source[start..end]]);
-        start = end;
-    }
-    Ok((array + "]", true))
+fn matches<'d>(reader: &Reader, path: &Query, root: &'d str) -> Result<Vec<&'d str>> {
+    path.matches(root).map_err(|fault| reader.fault(&fault, path, root))
 }
 
-/// Every value here is a slice of `source`.
-struct Reader<'a> {
-    layout: &'a JsonLayout,
-    expects_json: bool,
-    path: &'a Path,
-    source: &'a str,
-}
-
-impl<'a> Reader<'a> {
-    fn error(&self, value: &str, what: &str) -> anyhow::Error {
-        let offset = value.as_ptr().addr() - self.source.as_ptr().addr();
-        anyhow!("{}:{}: {what}", self.path.display(), text::line_at(self.source.as_bytes(), offset))
+/// Gives `take` each case that the paths in `each` lead to from `group`.
+fn descend(reader: &Reader, group: &Scope, each: &[Query], take: &mut dyn FnMut(&Scope) -> Result<()>) -> Result<()> {
+    let Some((path, inner)) = each.split_first() else { return take(group) };
+    let values = matches(reader, path, group.value)?;
+    // An empty list hides no case, but a misspelled key would.
+    if values.is_empty() && !path.reaches_its_list(group.value) {
+        return Err(reader.error(group.value, &format!("nothing matches `{}` in this group", path.text)));
     }
-
-    fn matches(&self, query: &Query, root: &'a str) -> Result<Vec<&'a str>> {
-        query.matches(root).map_err(|fault| self.error(fault.value, &format!("{}, under `{}`", fault.what, query.text)))
-    }
-
-    fn case(&self, case: &'a str, default_id: impl Fn() -> String) -> Result<Found> {
-        let optional = |query: &Query| match self.matches(query, case)?[..] {
-            [] => Ok(None),
-            [value] => Ok(Some(value)),
-            _ => Err(self.error(case, &format!("`{}` matches more than one value in this case", query.text))),
-        };
-        let required = |query: &Query| {
-            optional(query)?.ok_or_else(|| self.error(case, &format!("this case has no `{}`", query.text)))
-        };
-        let must_be_rejected = match &self.layout.reject {
-            Reject::All(all) => *all,
-            Reject::Where(query) => match optional(query)? {
-                None | Some("null" | "false") => false,
-                Some("true") => true,
-                Some(_) => return Err(self.error(case, &format!("`{}` should be true or false", query.text))),
-            },
-        };
-        let answer = match &self.layout.stdout {
-            _ if must_be_rejected => Answer::Rejection,
-            Some(query) => Answer::Stdout(bytes(required(query)?, self.expects_json)),
-            None => Answer::OfReference,
-        };
-        let id = self.layout.id.as_ref().map(required).transpose()?;
-        let id = id.map_or_else(default_id, |id| text::plain(bytes(id, false).inline().unwrap_or_default()));
-        Ok(Found { id, stdin: bytes(required(&self.layout.stdin)?, false), answer })
-    }
-}
-
-/// A string's text, or any value as compact JSON.
-fn bytes(value: &str, as_json: bool) -> Data {
-    match (!as_json && value.starts_with('"')).then(|| json::parse(value.as_bytes()).map(|node| node.value)) {
-        Some(Ok(Value::String(text))) => (*text).into(),
-        _ => json::compact(value.as_bytes()).as_slice().into(),
-    }
+    values.into_iter().try_for_each(|value| descend(reader, &Scope::new(value, Some(group)), inner, take))
 }

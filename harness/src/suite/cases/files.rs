@@ -55,6 +55,9 @@ pub(super) fn list(suite: &Suite, layout: &FileLayout, task: Option<&str>) -> Re
 
 /// `form` is how the outputs are compared.
 pub(super) fn read(layout: &FileLayout, Listed { id, path, answer }: &Listed, form: Form) -> Result<Found> {
+    if layout.skip {
+        return Ok(Found { id: id.clone(), stdin: Data::Any, answer: Answer::Skipped, may_reject: false });
+    }
     let stdin = Data::File(case_file(path, "input", answer.as_ref().unwrap_or(path))?.into());
     let answer = match answer.as_ref().map(|answer| case_file(answer, "output", path)).transpose()? {
         Some(file) if form.is_text() && text::has_mark(&files::start_of(&file.path, 3)) => {
@@ -64,7 +67,7 @@ pub(super) fn read(layout: &FileLayout, Listed { id, path, answer }: &Listed, fo
         None if layout.reject => Answer::Rejection,
         None => Answer::OfReference,
     };
-    Ok(Found { id: id.clone(), stdin, answer })
+    Ok(Found { id: id.clone(), stdin, answer, may_reject: layout.may_reject })
 }
 
 /// The file at `path`, which is the `part` that belongs to `partner`.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::template::Template;
-use super::{documents, files};
+use super::{TaskCases, documents, files};
 use crate::model::case::{Case, Data, Tags, tag};
 use crate::model::comparison::Form;
 use crate::model::names;
@@ -23,12 +23,14 @@ pub(super) struct Found {
     pub id: String,
     pub stdin: Data,
     pub answer: Answer,
+    pub may_reject: bool,
 }
 
 pub(super) enum Answer {
     Stdout(Data),
     Rejection,
     OfReference,
+    Skipped,
 }
 
 /// Looks for the table's files, of which there must be some.
@@ -40,7 +42,7 @@ fn list(suite: &Suite, entry: &CasesEntry) -> Result<Arc<Listing>> {
             if layout.only.is_some() { "listed file" } else { "file" },
             &layout.stdin,
         ),
-        Layout::Json(layout) => (documents::list(&suite.root, layout, task)?, "file", &layout.file),
+        Layout::Documents(layout) => (documents::list(&suite.root, layout, task)?, "file", &layout.file),
     };
     ensure!(!listing.is_empty(), "{}: no {which} matches `{pattern}`", entry.title);
     for (task, files) in &listing {
@@ -59,7 +61,7 @@ pub(super) fn tasks_of(suite: &Suite, entry: &CasesEntry) -> Result<Vec<String>>
 }
 
 /// The cases that the tables give `task`. Their ids must differ from each other's, and from those of `stored`.
-pub fn read(suite: &Suite, task: &str, stored: &[Case]) -> Result<Vec<Case>> {
+pub fn read(suite: &Suite, task: &str, stored: &[Case]) -> Result<TaskCases> {
     let comparison = suite.comparison(task);
     let has_reference = suite.reference().is_ok_and(|reference| reference.has(task));
     let mut tables = Vec::new();
@@ -68,15 +70,23 @@ pub fn read(suite: &Suite, task: &str, stored: &[Case]) -> Result<Vec<Case>> {
         tables.push((entry, known.map_or_else(|| list(suite, entry), Ok)?));
     }
     let (mut cases, mut files_by_id) = (Vec::new(), HashMap::<Arc<str>, &PathBuf>::new());
+    let (mut skipped, mut repeats) = (Vec::new(), HashMap::new());
     for (entry, listing) in &tables {
-        let others = entry.tags.iter().filter(|tag| ***tag != *tag::INVALID).cloned();
-        let invalid: Tags = others.chain([tag::INVALID.into()]).collect();
+        let [invalid, rejectable] = [tag::INVALID, tag::MAY_REJECT].map(|added| -> Tags {
+            entry.tags.iter().filter(|tag| ***tag != *added).cloned().chain([added.into()]).collect()
+        });
         for listed in listing.get(task).into_iter().flatten() {
             interrupt::check()?;
-            let mut take = |Found { id, stdin, answer }| {
-                let mut case = Case::unanswered(&format!("{}{id}", entry.prefix), entry.tags.clone(), stdin);
+            let mut take = |Found { id, stdin, answer, may_reject }| {
+                let tags = if may_reject { &rejectable } else { &entry.tags };
+                let mut case = Case::unanswered(&format!("{}{id}", entry.prefix), tags.clone(), stdin);
                 let is_usable = (1..=LONGEST_ID).contains(&case.id.len());
                 ensure!(is_usable, "{}: an id must be 1 to {LONGEST_ID} bytes long", listed.path.display());
+                let written = Arc::clone(&case.id);
+                while matches!(entry.layout, Layout::Documents(_)) && files_by_id.contains_key(&case.id) {
+                    let number = repeats.entry(Arc::clone(&written)).and_modify(|number| *number += 1).or_insert(2);
+                    case.id = format!("{written}-{number}").into();
+                }
                 if let Some(other) = files_by_id.insert(Arc::clone(&case.id), &listed.path) {
                     return Err(repeated_id(task, &case, &listed.path, other));
                 }
@@ -84,6 +94,10 @@ pub fn read(suite: &Suite, task: &str, stored: &[Case]) -> Result<Vec<Case>> {
                     Answer::Stdout(stdout) => case.stdout = stdout,
                     Answer::Rejection => {
                         (case.stdout, case.exit, case.tags) = (Data::Any, comparison.rejection.exit, invalid.clone())
+                    }
+                    Answer::Skipped => {
+                        skipped.push(case);
+                        return Ok(());
                     }
                     Answer::OfReference if has_reference => {}
                     Answer::OfReference => {
@@ -98,7 +112,7 @@ pub fn read(suite: &Suite, task: &str, stored: &[Case]) -> Result<Vec<Case>> {
             };
             match &entry.layout {
                 Layout::Files(layout) => take(files::read(layout, listed, comparison.stdout.form)?)?,
-                Layout::Json(layout) => {
+                Layout::Documents(layout) => {
                     documents::read(layout, listed, comparison.stdout.form == Form::Json, &mut take)?
                 }
             }
@@ -106,7 +120,7 @@ pub fn read(suite: &Suite, task: &str, stored: &[Case]) -> Result<Vec<Case>> {
     }
     match stored.iter().filter(|_| !cases.is_empty()).find_map(|case| Some((case, files_by_id.get(&case.id)?))) {
         Some((case, file)) => Err(repeated_id(task, case, file, &vectors::path_of(&suite.vectors, task))),
-        None => Ok(cases),
+        None => Ok(TaskCases { task: task.to_owned(), cases, skipped }),
     }
 }
 
@@ -130,7 +144,7 @@ impl Whereabouts {
                     templates.extend(files::templates(&suite.root, layout, entry.task.as_deref()));
                     files.extend(layout.only.iter().map(|list| suite.root.join(list)));
                 }
-                Layout::Json(layout) => {
+                Layout::Documents(layout) => {
                     let glob = layout.file.replace("{task}", entry.task.as_deref().unwrap_or("*"));
                     files.extend(walk::files_matching(&suite.root, glob.as_ref()).unwrap_or_default());
                 }

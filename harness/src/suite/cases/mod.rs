@@ -4,8 +4,11 @@
 mod contents;
 mod documents;
 mod files;
+mod formats;
 mod in_place;
 mod only;
+mod reader;
+mod scope;
 mod template;
 
 use std::collections::BTreeSet;
@@ -26,6 +29,8 @@ use in_place::{Answer, Found};
 pub struct TaskCases {
     pub task: String,
     pub cases: Vec<Case>,
+    /// Those that a table's `skip` leaves out. They have only an id and tags.
+    pub skipped: Vec<Case>,
 }
 
 /// The cases of the chosen tasks. No file of another task is opened.
@@ -48,8 +53,9 @@ pub fn task_names(suite: &Suite) -> Result<Vec<String>> {
 pub fn of_task(suite: &Suite, task: &str) -> Result<TaskCases> {
     interrupt::check()?;
     let mut cases = VectorFile::read_or_empty(&suite.vectors, task)?.cases;
-    cases.extend(in_place(suite, task, &cases)?);
-    Ok(TaskCases { task: task.to_owned(), cases })
+    let found = in_place(suite, task, &cases)?;
+    cases.extend(found.cases);
+    Ok(TaskCases { cases, ..found })
 }
 
 /// The names among `known` that `patterns` pick, and then the others. No pattern picks them all.

@@ -77,18 +77,20 @@ impl Explainer<'_> {
         {
             return Some(Hint::new("error-wording", ERROR_WORDING));
         }
-        let samples = failures.iter().map(|one| {
+        let outputs = failures.iter().map(|one| {
             let (expected, actual) = match one.kind() {
                 Kind::WrongOutput if one.checker.is_none() => (one.case.stdout.inline()?, &one.outcome.stdout),
                 Kind::WrongStderr => (one.case.stderr.as_deref()?, &one.outcome.stderr),
                 _ => return None,
             };
-            Some(Sample { input: one.input(), expected, actual })
+            Some((one.input(), comparison.without_ignored(expected), comparison.without_ignored(actual)))
         });
+        let outputs = outputs.collect::<Option<Vec<_>>>()?;
+        let samples = outputs.iter().map(|(input, expected, actual)| Sample { input, expected, actual });
         // No setting loosens the comparison of stderr, just as none loosens a checker.
         let of_stderr = (failures[0].kind() == Kind::WrongStderr)
             .then(|| StdoutRule { form: Form::Checker, ..StdoutRule::default() });
-        symptoms::hint(&samples.collect::<Option<Vec<_>>>()?, &of_stderr.unwrap_or(comparison.stdout))
+        symptoms::hint(&samples.collect::<Vec<_>>(), &of_stderr.unwrap_or(comparison.stdout))
     }
 
     /// A native program says nothing when its stack overflows. But if it fills whatever stack it is
@@ -143,6 +145,7 @@ impl Explainer<'_> {
             let Some(left) = MORE_TIME.checked_sub(started.elapsed()) else { break };
             let outcome = prober.session.ask_within(prober.target(Mode::Search), case, left)?;
             match prober.session.judge(prober.task, case, &outcome)? {
+                _ if prober.program.skips(&outcome) => {}
                 None => known.push((case, None)),
                 Some(kind) if kind == failures[0].kind() => {
                     let fingerprint = prober.comparison().fingerprint(case, &outcome);

@@ -18,7 +18,7 @@ use crate::exec::executor::{Mode, Target};
 use crate::model::case::{Case, tag};
 use crate::model::record::{Outline, Problem, Record, Status, TaskOutline};
 use crate::model::text::count;
-use crate::model::verdict::Kind;
+use crate::model::verdict::{Kind, Verdict};
 use crate::suite::Program;
 use crate::suite::baseline::Changes;
 use crate::suite::cases::TaskCases;
@@ -215,6 +215,8 @@ impl<'a> Campaign<'a> {
         self.pipeline.judge(&mut parts, Treatment { policy, is_fuzzing: true, valid_only, silence }, |lanes| {
             for (lane, tally) in lanes {
                 self.has_failed |= tally.is_red();
+                let is_reference = lane.program.id == self.fuzzing.order.impls[0].id;
+                *given_up_on.lock().unwrap() += if is_reference { tally.count(Verdict::Skipped) } else { 0 };
                 let hangs = tally.unexcused().filter(|(_, failure)| failure.outcome.timed_out()).count();
                 *self.hangs.entry((lane.program.name().to_owned(), lane.task.to_owned())).or_default() += hangs;
                 for (&index, failure) in &tally.failures {

@@ -39,5 +39,5 @@ pub fn cases_of(session: &Session, task: &str) -> Result<TaskCases> {
         anyhow::bail!(dispute.0);
     }
     renewal.new.cases.retain(|case| !case.has_tag(tag::SLOW));
-    Ok(TaskCases { task: task.to_owned(), cases: renewal.new.cases })
+    Ok(TaskCases { task: task.to_owned(), cases: renewal.new.cases, skipped: Vec::new() })
 }

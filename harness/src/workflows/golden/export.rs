@@ -33,7 +33,7 @@ pub fn export(session: &Session, cases: &TaskCases, into: &Path, replace: bool) 
 /// Gives `take` each file of the export that is not there yet with the same contents.
 fn for_each_new_file(
     session: &Session,
-    TaskCases { task, cases }: &TaskCases,
+    TaskCases { task, cases, .. }: &TaskCases,
     into: &Path,
     mut take: impl FnMut(&Path, &[u8]) -> Result<()>,
 ) -> Result<()> {

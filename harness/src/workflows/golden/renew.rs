@@ -85,7 +85,7 @@ pub fn renew(
         }
     }
     // Cases that lie in place are checked as the others are, and are never written.
-    let mut in_place = cases::in_place(session.suite, task, &cases)?;
+    let mut in_place = cases::in_place(session.suite, task, &cases)?.cases;
     let in_place_count = in_place.len();
     in_place.retain(|case| (depth == Depth::Full || !case.has_tag(tag::SLOW)) && !known.name(task, case));
     let mut from_reference = Vec::new();

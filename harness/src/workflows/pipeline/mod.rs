@@ -131,10 +131,12 @@ impl<'a> Pipeline<'a> {
                 vec![Vec::new(); batch.len()]
             });
         let (mut lanes, mut tallies) = (Vec::new(), Vec::new());
-        for (part, unanswered) in batch.iter().zip(unanswered) {
+        for (part, mut unanswered) in batch.iter().zip(unanswered) {
+            let declined = self.take_declined(part, &mut unanswered);
             let failures = self.failures_of_reference(part, unanswered, treatment, was_imitated)?;
             for &program in &part.programs {
-                let (lane, tally) = self.lane(program, part, &failures, treatment)?;
+                let (lane, mut tally) = self.lane(program, part, &failures, treatment)?;
+                tally.skip_unanswered(&lane, &declined);
                 lanes.push(lane);
                 tallies.push(tally);
             }
@@ -152,6 +154,15 @@ impl<'a> Pipeline<'a> {
         observe(&lanes.iter().zip(&tallies).collect::<Vec<_>>());
         lanes.iter().zip(tallies).for_each(|(lane, tally)| self.ledger.enter(lane, tally, treatment.is_fuzzing));
         Ok(())
+    }
+
+    /// Takes out the cases that the reference has declined, and returns their ids.
+    fn take_declined<'c>(&self, part: &'c Part, unanswered: &mut Vec<Unanswered>) -> HashSet<&'c str> {
+        let is_declined = |(at, outcome): &mut Unanswered| {
+            reference::Reference::of(self.session, part.task, Mode::Real)
+                .is_ok_and(|one| one.declines(&part.cases[*at], outcome))
+        };
+        unanswered.extract_if(.., is_declined).map(|(at, _)| &*part.cases[at].id).collect()
     }
 
     /// Those of the cases that the reference could not answer which count against it.

@@ -150,7 +150,12 @@ impl<'a> Since<'a> {
         let mut outcomes = vec![None; cases.len()];
         self.old.outcomes(*old_port, &cases, |index, outcome| Ok(outcomes[index].replace(outcome).is_none()))?;
         self.check_that_it_runs(*old_port, outcomes.iter().flatten(), probes)?;
-        Ok(expected.into_iter().zip(outcomes).map(|(expected, outcome)| expected.zip(outcome)).collect())
+        // What was skipped then, or rightly rejected, was no failure.
+        let was_no_failure = |(case, outcome): &(Case, Outcome)| {
+            old_port.program.skips(outcome) || self.old.suite.comparison(task).is_allowed_rejection(case, outcome)
+        };
+        let pairs = expected.into_iter().zip(outcomes).map(|(expected, outcome)| expected.zip(outcome));
+        Ok(pairs.map(|pair| pair.filter(|pair| !was_no_failure(pair))).collect())
     }
 
     /// A program that lacks a library crashes on everything, and that must not excuse a crash of today's.
