@@ -82,7 +82,7 @@ experiments: harness ## Measure what the tasks teach; ARGS=--update-docs rewrite
 	build/experiments-venv/bin/python -B -m tools.experiments $(ARGS)
 
 clean: ## Remove builds, caches and reports; toolchains in .toolchains stay
-	rm -rf target build .conform examples/purl/build examples/purl/.conform
+	rm -rf target build .conform examples/purl/.conform
 
 harness:
 	@scripts/setup.sh rust go java python

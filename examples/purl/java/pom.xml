@@ -1,5 +1,4 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Maven only fetches the library. build.sh checks it against jars.sha256, and compiles Port.java. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0"
          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
@@ -16,18 +15,4 @@
       <version>1.5.0</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <directory>${project.basedir}/../build/java</directory>
-    <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-        <configuration>
-          <outputDirectory>${project.build.directory}</outputDirectory>
-          <stripVersion>true</stripVersion>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -24,11 +24,14 @@ const DEFAULT_TASK: &str = "main";
 #[command(after_help = "\
 Examples:
   conform compare brute.py sol.cpp --generator gen.py
-  conform compare port.py port.go Port.java --inputs 'samples/*.json' --compare json --time 1m")]
+  conform compare --solve port.py port.go Port.java --inputs 'samples/*.json' --compare json --time 1m")]
 pub struct Args {
     /// Source files, which are built and started as `conform check` does
     #[arg(value_name = "FILE", required = true, num_args = 2..)]
     files: Vec<PathBuf>,
+    /// Each file holds only the function `solve`, and conform supplies the rest of the program
+    #[arg(long)]
+    solve: bool,
     /// Files or folders with an input in each file. They are run, and then mutated
     #[arg(long, value_name = "GLOB", num_args = 1.., required_unless_present = "generator")]
     inputs: Vec<PathBuf>,
@@ -107,7 +110,11 @@ impl Args {
         let mut seen = HashSet::new();
         for file in &self.files {
             ensure!(seen.insert(walk::resolved(file)), "{} is given twice", file.display());
-            let mut program = languages::from_file(&suite.root, file, false)?;
+            let mut program = if self.solve {
+                languages::from_solve_file(&suite.root, file)?
+            } else {
+                languages::from_file(&suite.root, file, false)?
+            };
             program.id.name = file.to_string_lossy().into();
             suite.impls.push(program);
         }
@@ -129,7 +136,8 @@ impl Args {
         cases: &[Case],
     ) -> Result<()> {
         let quoted = |text: &str| toml::Value::from(text).to_string();
-        let source = |file: &Path| format!("source = {}\n", quoted(&walk::relative_to(folder, file).to_string_lossy()));
+        let path = |file: &Path| quoted(&walk::relative_to(folder, file).to_string_lossy());
+        let source = |file: &Path| format!("source = {}\n", path(file));
         let as_word = |program: &Program| {
             program.name().replace(|c: char| !c.is_alphanumeric(), "-").trim_start_matches('-').to_owned()
         };
@@ -143,12 +151,12 @@ impl Args {
             table.absolute.map(|Bound(bound)| if bound < 1.0 { format!("{bound:e}") } else { bound.to_string() });
         manifest.extend(bound.map(|bound| format!("absolute = {bound}\nrelative = {bound}\n")));
         for ((program, file), name) in suite.impls.iter().zip(&self.files).zip(&names) {
-            manifest += &format!(
-                "\n[impl.{}]\n{}{}\n",
-                quoted(name),
-                source(file),
-                if program.serve { "serve = true" } else { "task-argument = false" }
-            );
+            let keys = match (self.solve, program.serve) {
+                (true, _) => format!("solve = {}", path(file)),
+                (_, true) => source(file) + "serve = true",
+                (_, false) => source(file) + "task-argument = false",
+            };
+            manifest += &format!("\n[impl.{}]\n{keys}\n", quoted(name));
         }
         manifest.extend(
             self.generator

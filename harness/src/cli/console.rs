@@ -107,6 +107,7 @@ impl Progress {
 
     fn on(&self, event: Event) {
         match (event, &self.bar) {
+            (Event::Installing(name, file), _) => self.status(&format!("installing {file} for {name}")),
             (Event::Building(name), _) => self.status(&format!("building {name}")),
             (Event::Planned(cases), Some(bar)) => {
                 bar.set_length(bar.length().unwrap_or(0) + cases as u64);

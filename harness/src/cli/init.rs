@@ -26,7 +26,7 @@ pub struct Args {
     /// The folder, which is made if it is missing
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// Start from the adapters of these languages. The first is the reference
+    /// Start from a `solve` file in each of these languages. The first is the reference
     #[arg(long, value_name = "LANG", value_delimiter = ',')]
     lang: Vec<Adapter>,
 }
@@ -37,14 +37,13 @@ pub fn run(args: &Args) -> Result<Status> {
         chosen => (vec![VECTORS], chosen.iter().map(|adapter| adapter.language()).collect::<Vec<_>>().join(", ")),
     };
     let mut manifest =
-        args.lang.first().map(|first| include_str!("../../starter/adapters.toml").replace("{first}", first.language()));
+        args.lang.first().map(|first| include_str!("../../starter/ports.toml").replace("{first}", first.language()));
     for adapter in &args.lang {
         if let Some(manifest) =
             manifest.as_mut().filter(|_| contents.iter().all(|(name, _)| *name != adapter.file_name()))
         {
-            *manifest +=
-                &format!("\n[impl.{}]\nsource = \"{}\"\nserve = true\n", adapter.language(), adapter.file_name());
-            contents.push((adapter.file_name(), adapter.text()));
+            *manifest += &format!("\n[impl.{}]\nsolve = \"{}\"\n", adapter.language(), adapter.file_name());
+            contents.push((adapter.file_name(), adapter.starter()));
         }
     }
     contents.extend(manifest.as_deref().map(|manifest| ("conform.toml", manifest)));

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 pub enum Event<'a> {
+    /// The install of a program's dependencies, from this file, has begun.
+    Installing(&'a str, &'a str),
     /// A program's build has begun.
     Building(&'a str),
     /// This many more cases will be run.

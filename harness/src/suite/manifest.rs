@@ -148,9 +148,21 @@ impl Source<'_> {
     fn program(&self, name: Spanned<String>, program: Program, role: Role) -> Result<Program> {
         let at_table = |message: &str| self.error(name.span().start, message);
         names::check_word(name.get_ref()).map_err(|message| at_table(&message))?;
-        let Program { run, source, build, serve, tasks, accept, refuse, .. } = &program;
+        let program = Program { serve: program.serve || program.solve.is_some(), ..program };
+        let Program { run, source, solve, build, serve, tasks, accept, refuse, .. } = &program;
         let mistakes = [
-            (run.0.is_empty() && source.is_none(), "missing field `run`: give the command, or a `source` file"),
+            (
+                run.0.is_empty() && source.is_none() && solve.is_none(),
+                "missing field `run`: give the command, or a `source` or `solve` file",
+            ),
+            (
+                solve.is_some() && (!run.0.is_empty() || build.is_some() || source.is_some()),
+                "`solve` takes the place of `source`, `run` and `build`",
+            ),
+            (
+                solve.is_some() && matches!(role, Role::Tool | Role::Checker),
+                "only an implementation, an oracle or a pitfall takes `solve`",
+            ),
             (
                 source.is_some() && (!run.0.is_empty() || build.is_some()),
                 "`source` takes the place of `run` and `build`",

@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod cases;
 mod compare;
 mod in_place;
+mod install;
 mod limits;
 mod manifest;
 mod program;
@@ -18,6 +19,7 @@ use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
 pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Reject};
+pub use install::Install;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
 pub use program::{FileList, Program, ProgramId, Role, Words};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Rule, WarmStart};
+use super::{Install, Rule, WarmStart};
 use crate::model::command::Command;
 use crate::model::pattern::Pattern;
 
@@ -36,11 +36,12 @@ pub struct ProgramId {
 }
 
 pub type FileList = Box<dyn Fn() -> Vec<PathBuf> + Send + Sync>;
+pub type Step = Box<dyn Fn() -> anyhow::Result<()> + Send + Sync>;
 
 /// An implementation, an oracle, a pitfall, a checker, the generator or the statements command.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-#[schemars(extend("oneOf" = [{"required": ["run"]}, {"required": ["source"]}]))]
+#[schemars(extend("oneOf" = [{"required": ["run"]}, {"required": ["source"]}, {"required": ["solve"]}]))]
 pub struct Program {
     #[serde(skip)]
     pub id: ProgramId,
@@ -56,6 +57,12 @@ pub struct Program {
     /// Lists the files beyond `sources` that its last build read, such as headers.
     #[serde(skip)]
     pub files_read_by_build: Option<FileList>,
+    /// What must be installed before it is built.
+    #[serde(skip)]
+    pub dependencies: Option<Install>,
+    /// What must be done each time before `build` runs.
+    #[serde(skip)]
+    pub before_build: Option<Step>,
     /// A build to try if the first one fails.
     #[serde(skip)]
     pub second_build: Option<Words>,
@@ -69,6 +76,8 @@ pub struct Program {
     pub run: Words,
     /// In place of `run` and `build`: one source file, which is built and started by its ending.
     pub source: Option<PathBuf>,
+    /// In place of `source` or `run`: a file that holds the function `solve`. conform supplies the rest, and it serves.
+    pub solve: Option<PathBuf>,
     /// Whether the task's name is added to a command that has no `{task}`. Default true.
     pub task_argument: Option<bool>,
     /// The command that builds it.

@@ -1,6 +1,7 @@
 //! Makes programs ready to run. A program is built again unless its stamp shows that its sources,
 //! the suite's other files, its toolchain and its outputs are as the last build left them.
 
+mod install;
 mod outputs;
 mod sources;
 mod stamp;
@@ -103,6 +104,9 @@ impl<'a> Builder<'a> {
             &program.command(program.run.0.clone()),
             source_files(program)?,
         ));
+        if let Some(dependencies) = &program.dependencies {
+            install::ensure_done(program, dependencies, &self.events)?;
+        }
         let fingerprint = match &program.build {
             Some(words) => self.build_if_stale(program, &program.command(words.0.clone()))?,
             None => Sources::of(program)?.fingerprint(program),
@@ -210,6 +214,7 @@ impl<'a> Builder<'a> {
 
 fn run_build(program: &Program, command: &Command) -> Result<()> {
     let run = |command: &Command| process::run(command, &Request::new(Input::EMPTY, Limits::TOOL));
+    program.before_build.iter().try_for_each(|prepare| prepare())?;
     let mut outcome = run(command)?;
     if let Some(second) = program.second_build.as_ref().filter(|_| outcome.end != End::Exit(0)) {
         outcome = Some(run(&program.command(second.0.clone()))?)

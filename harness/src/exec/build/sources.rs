@@ -29,6 +29,7 @@ pub fn source_files(program: &Program) -> Result<Vec<PathBuf>> {
         files.extend(walk::files_matching(&program.folder, entry)?);
     }
     files.extend(program.files_read_by_build.iter().flat_map(|list| list()));
+    files.extend(program.dependencies.iter().flat_map(|install| install.inputs.clone()));
     if program.build.is_none() {
         let named = program.run.0.iter().filter(|word| Path::new(word).is_relative());
         files.extend(named.map(|word| program.folder.join(word)));
@@ -65,20 +66,16 @@ impl Sources {
     }
 
     pub fn hash(&self) -> String {
-        self.hash_below(Path::new(""))
+        hash_below(self.0.iter(), Path::new(""))
     }
 
     /// The whole folder cannot be told from the reports and binaries in it, so it gives no fingerprint.
     pub fn fingerprint(&self, program: &Program) -> Fingerprint {
         let is_whole_folder = |entry: &PathBuf| walk::contains(&program.folder.join(entry), &program.folder);
-        (!self.0.is_empty() && !program.sources.iter().any(is_whole_folder)).then(|| self.hash_below(&program.folder))
-    }
-
-    fn hash_below(&self, folder: &Path) -> String {
-        let line = |(path, source): (&PathBuf, &Source)| {
-            format!("{:?} {}\n", path.strip_prefix(folder).unwrap_or(path), source.sha256)
-        };
-        hash::short(self.0.iter().map(line).collect::<String>())
+        // What conform writes for a build holds paths, which differ between machines.
+        let is_conforms = |path: &Path| path.iter().any(|part| part == ".conform");
+        let own = self.0.iter().filter(|(path, _)| !is_conforms(path));
+        (!self.0.is_empty() && !program.sources.iter().any(is_whole_folder)).then(|| hash_below(own, &program.folder))
     }
 
     pub fn are_older_than(&self, moment: SystemTime) -> bool {
@@ -91,4 +88,11 @@ impl Sources {
         let written = self.0.iter().filter(|(path, now)| is_written(*path, now)).map(|(path, _)| path);
         written.chain(before.0.keys().filter(|path| !path.exists())).map(PathBuf::as_path).collect()
     }
+}
+
+fn hash_below<'a>(sources: impl Iterator<Item = (&'a PathBuf, &'a Source)>, folder: &Path) -> String {
+    let line = |(path, source): (&PathBuf, &Source)| {
+        format!("{:?} {}\n", path.strip_prefix(folder).unwrap_or(path), source.sha256)
+    };
+    hash::short(sources.map(line).collect::<String>())
 }

@@ -54,6 +54,17 @@ impl Search {
 
     /// The files in the folders that were reached which are named, or are in the same language.
     pub fn files(mut self) -> Vec<PathBuf> {
+        self.follow_names();
+        self.passed_over.iter().filter(|path| self.is_code(path)).chain(&self.named).cloned().collect()
+    }
+
+    /// The files that are named, and are in the same language.
+    pub fn named_scripts(mut self) -> Vec<PathBuf> {
+        self.follow_names();
+        self.named.iter().filter(|path| self.is_code(path)).cloned().collect()
+    }
+
+    fn follow_names(&mut self) {
         loop {
             let is_named = |path: &mut PathBuf| path.file_stem().is_some_and(|stem| self.names.contains(stem));
             let named: Vec<PathBuf> = self.passed_over.extract_if(.., is_named).collect();
@@ -71,7 +82,6 @@ impl Search {
                 self.named.push(path);
             }
         }
-        self.passed_over.iter().filter(|path| self.is_code(path)).chain(&self.named).cloned().collect()
     }
 
     fn is_code(&self, path: &Path) -> bool {

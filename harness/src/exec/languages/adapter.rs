@@ -1,4 +1,7 @@
-//! The adapters: a file for each language, in which a user writes one function and gets both modes.
+//! The adapters: a file for each language, which makes of one function a program with both modes.
+//!
+//! `conform adapter` prints such a file whole, with an example `solve` to replace. For a `solve` file, conform cuts
+//! the example out, and links the rest to the user's function. Those files all lie in `.conform/support`.
 
 use std::path::Path;
 
@@ -38,6 +41,37 @@ impl Adapter {
 
     pub fn text(self) -> &'static str {
         self.facts()[2]
+    }
+
+    /// A `solve` file to start from.
+    pub fn starter(self) -> &'static str {
+        match self {
+            Self::Python => include_str!("../../../starter/ports/port.py"),
+            Self::Go => include_str!("../../../starter/ports/port.go"),
+            Self::Java => include_str!("../../../starter/ports/Port.java"),
+            Self::Rust => include_str!("../../../starter/ports/port.rs"),
+            Self::Js => include_str!("../../../starter/ports/port.js"),
+        }
+    }
+
+    /// The text above the example, where the imports are.
+    pub(super) fn before_example(self) -> &'static str {
+        let start = match self {
+            Self::Python => "def solve(",
+            Self::Go => "// solve returns",
+            Self::Java | Self::Js => "/**",
+            Self::Rust => "/// Returns",
+        };
+        self.text().split_once(start).expect("each adapter has an example").0
+    }
+
+    pub(super) fn after_example(self) -> &'static str {
+        let (_, rest) = self.text().split_once(MARK).expect("each adapter has the mark");
+        rest.trim_start_matches(|c| c != '\n')
+    }
+
+    pub(super) fn without_example(self) -> String {
+        [self.before_example(), self.after_example()].concat()
     }
 }
 

@@ -26,6 +26,8 @@ pub fn installed_copies(programs: &[&Program], today: &Path, old: &Path) -> Vec<
         // A script may start Python without naming it here.
         let python =
             program.run.0.iter().find(is_python).filter(|word| !word.contains(".py")).map_or("python3", String::as_str);
+        // An environment that is yet to be installed may fall back on the packages of the usual Python.
+        let python = if program.command(vec![python.to_owned()]).locate().is_some() { python } else { "python3" };
         let words = [python, "-c", LIST_MODULES, today.to_str()?, old.to_str()?].map(str::to_owned);
         seen.insert((python, &program.env)).then(|| program.command(words.into()))
     });

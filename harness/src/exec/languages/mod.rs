@@ -2,12 +2,15 @@
 
 mod adapter;
 pub mod bytecode;
+mod dependencies;
 mod go;
 mod includes;
 mod installed;
 mod java;
 mod node;
+mod port;
 mod python;
+mod rust;
 mod source;
 mod traces;
 mod versions;
@@ -75,11 +78,18 @@ pub fn from_file(root: &Path, path: &Path, takes_argument: bool) -> Result<Progr
     complete(&mut program, root, path).map(|()| program)
 }
 
-/// Gives each program that has only a `source` its commands. One that cannot have any fails when it is needed.
+/// A file from the command line that holds only `solve`.
+pub fn from_solve_file(root: &Path, path: &Path) -> Result<Program> {
+    let program = from_command(&[utf8(path)?.to_owned()])?;
+    let mut program = Program { solve: Some(path.to_owned()), serve: true, task_argument: None, ..program };
+    complete(&mut program, root, path).map(|()| program)
+}
+
+/// Gives each program that has only a `source` or a `solve` its commands. One that cannot have any fails when it is needed.
 pub fn complete_suite(suite: &mut Suite) {
     let root = suite.root.clone();
     for program in suite.programs_mut() {
-        if let Some(source) = program.source.clone()
+        if let Some(source) = program.source.clone().or(program.solve.clone())
             && let Err(error) = complete(program, &root, &source)
         {
             program.unusable = Some(format!("{} cannot be built: {error:#}", program.name()));

@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::{from_command, unpack, utf8, variable, warm_start, words};
+use super::dependencies::pip;
+use super::port::Port;
+use super::{Adapter, from_command, unpack, utf8, variable, warm_start, words};
 use crate::suite::{HashSeed, Program, Words};
 
 const CHECK_SYNTAX: &str =
@@ -22,18 +24,25 @@ const SERVER: [(&str, &str); 5] = [
 ];
 
 /// Sets how `program` is started, and returns its build.
-pub fn complete(program: &mut Program, root: &Path, file: &str) -> Result<Words> {
+pub fn complete(program: &mut Program, port: &Port) -> Result<Words> {
+    let (python, file) = (&pip::interpreter(program, port, python())?, port.file);
     let name = HashSeed::VARIABLE;
     let own_seed = variable(program, name);
     let is_in_manifest = program.env.contains_key(name) || program.unset.iter().any(|unset| unset == name);
     program.takes_hash_seed = own_seed.is_none() && !is_in_manifest;
-    program.run = words([python(), file]);
+    if port.is_solve {
+        let adapter = Adapter::Python.without_example();
+        let [start, _] = unpack(port.root, [("solve.py", include_str!("solve/solve.py")), ("conform.py", &adapter)])?;
+        program.run = words([python, utf8(&start)?, file]);
+        return Ok(words([python, utf8(&start)?, file, "--check"]));
+    }
+    program.run = words([python, file]);
     // Forks share their server's seed, so they cannot stand in for processes that each draw their own.
     if program.takes_hash_seed || own_seed.is_some_and(|seed| seed != "random") {
-        let [server, ..] = unpack(root, SERVER)?;
-        warm_start::fork(program, words([python(), utf8(&server)?, file]));
+        let [server, ..] = unpack(port.root, SERVER)?;
+        warm_start::fork(program, words([python, utf8(&server)?, file]));
     }
-    Ok(words([python(), "-IS", "-c", CHECK_SYNTAX, file]))
+    Ok(words([python, "-IS", "-c", CHECK_SYNTAX, file]))
 }
 
 /// `python3`, or the interpreter behind it if it is a script, as a version manager's is. Such a

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{go, includes, java, node, python, utf8, words};
+use super::port::Port;
+use super::{adapter, go, includes, java, node, python, rust, utf8, words};
 use crate::model::hash;
 use crate::suite::{self, Program};
 
@@ -25,21 +26,20 @@ pub fn complete(program: &mut Program, root: &Path, path: &Path) -> Result<()> {
     let (binary, rule) = (folder.join("solution"), folder.join("solution.d"));
     let (out, listing) = (utf8(&binary)?, utf8(&rule)?);
     (program.stack, program.run) = (Some(STACK), words([out]));
+    let port =
+        &Port { root, file, source: source.canonicalize()?, build_folder: folder, is_solve: program.solve.is_some() };
+    if port.is_solve {
+        ensure!(!adapter::is_adapted(&source), "{file} holds a pasted adapter: give it as a `source`, or delete that");
+        // The path is written into code, where a line break would end it.
+        ensure!(!utf8(&port.source)?.contains(char::is_control), "the path of {file} holds a control character");
+    }
     let (toolchain, build) = match ending.as_str() {
-        "py" => ("Python 3", python::complete(program, root, file)?),
-        "js" | "mjs" | "cjs" => ("Node.js", node::complete(program, root, file)?),
-        "java" => ("a JDK", java::complete(program, root, &source, &folder)?),
-        "go" => {
-            (program.stack, program.files_read_by_build) = (None, Some(go::files_read(program, file, &binary)));
-            ("Go", words(["go", "build", "-o", out, file]))
-        }
-        "rs" => {
-            let (name, emit, into) = ("--crate-name=solution", "--emit=link,dep-info", utf8(&folder)?);
-            let rustc = |edition| words(["rustc", "-O", edition, name, emit, "--out-dir", into, file]);
-            // Each edition refuses some programs that the other takes.
-            program.second_build = Some(rustc("--edition=2024"));
-            ("Rust", rustc("--edition=2021"))
-        }
+        "py" => ("Python 3", python::complete(program, port)?),
+        "js" | "mjs" | "cjs" => ("Node.js", node::complete(program, port)?),
+        "java" => ("a JDK", java::complete(program, port)?),
+        "go" => ("Go", go::complete(program, port, &binary)?),
+        "rs" => ("Rust", rust::complete(program, port)?),
+        _ if port.is_solve => bail!("{file} cannot be a `solve` file: the known endings are .py .js .go .java .rs"),
         "c" => ("a C compiler", words(["cc", "-O2", "-DONLINE_JUDGE", "-MMD", "-MF", listing, "-o", out, file, "-lm"])),
         "cpp" | "cc" | "cxx" => (
             "a C++ compiler",

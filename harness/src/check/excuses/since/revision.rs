@@ -56,7 +56,9 @@ impl Revision {
 
     /// Drops what has been built, since it may hold today's code.
     pub(super) fn discard_builds(&self) {
-        let built = if self.lease.is_some() { self.folder.clone() } else { self.suite.root.join(".conform/builds") };
-        let _ = std::fs::remove_dir_all(built);
+        let in_place = ["builds", "installs"].map(|name| self.suite.root.join(".conform").join(name));
+        for built in if self.lease.is_some() { std::slice::from_ref(&self.folder) } else { &in_place } {
+            let _ = std::fs::remove_dir_all(built);
+        }
     }
 }

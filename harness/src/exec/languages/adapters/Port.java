@@ -60,8 +60,13 @@ public final class Port extends Adapter {
 
   private Port() {}
 
+  @Override
+  protected byte[] callSolve(String task, byte[] input) throws Exception {
+    return solve(task, input);
+  }
+
   public static void main(String[] args) throws IOException {
-    System.exit(runAdapter(args.length > 0 ? args[args.length - 1] : ""));
+    new Port().runAdapter(args);
   }
 }
 
@@ -71,17 +76,19 @@ abstract class Adapter {
     System.setOut(System.err);
   }
 
+  protected abstract byte[] callSolve(String task, byte[] input) throws Throwable;
+
   /** Rejects the input: exit code 2, with "error: MESSAGE" on stderr. */
-  static final class Rejection extends RuntimeException {
+  public static final class Rejection extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Rejection(String message) {
+    public Rejection(String message) {
       super(message, null, false, false);
     }
   }
 
   /** Decodes the input, and rejects it if it is not UTF-8. */
-  static String text(byte[] input) {
+  public static String text(byte[] input) {
     try {
       return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(input)).toString();
     } catch (CharacterCodingException e) {
@@ -90,7 +97,7 @@ abstract class Adapter {
   }
 
   /** Encodes text. Half a surrogate pair is an error, where getBytes would write a "?". */
-  static byte[] utf8(String text) throws CharacterCodingException {
+  public static byte[] utf8(String text) throws CharacterCodingException {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
         ByteBuffer checked = StandardCharsets.UTF_8.newEncoder().encode(CharBuffer.wrap(text));
@@ -106,9 +113,9 @@ abstract class Adapter {
     }
   }
 
-  private static Answer answer(String task, byte[] input) {
+  private Answer answer(String task, byte[] input) {
     try {
-      byte[] output = Objects.requireNonNull(Port.solve(task, input), "solve returned null");
+      byte[] output = Objects.requireNonNull(callSolve(task, input), "solve returned null");
       return new Answer(0, output, new byte[0]);
     } catch (Rejection rejection) {
       return Answer.failure(2, "error: " + rejection.getMessage() + "\n");
@@ -132,7 +139,7 @@ abstract class Adapter {
     }
   }
 
-  private static void serve(OutputStream replies) throws IOException {
+  private void serve(OutputStream replies) throws IOException {
     // This stream sends the buffered replies before each read, since a read may wait.
     InputStream flushingStdin =
         new FilterInputStream(takeStdin()) {
@@ -188,16 +195,17 @@ abstract class Adapter {
     return input;
   }
 
-  /** Returns the exit code of the process. */
-  static int runAdapter(String task) throws IOException {
+  /** Ends the process, even if solve left a thread running. */
+  protected final void runAdapter(String[] args) throws IOException {
+    String task = args.length > 0 ? args[args.length - 1] : "";
     OutputStream realStdout = new FileOutputStream(FileDescriptor.out);
     if (task.equals("--serve")) {
       serve(new BufferedOutputStream(realStdout, 1 << 16));
-      return 0;
+      System.exit(0);
     }
     Answer answer = answer(task, System.in.readAllBytes());
     realStdout.write(answer.stdout);
     System.err.write(answer.stderr);
-    return answer.code;
+    System.exit(answer.code);
   }
 }

@@ -31,7 +31,7 @@ fn solve(_task: &str, input: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
 // process. Whatever else is printed goes to stderr, even from C code or a child process.
 
 fn main() -> std::io::Result<std::process::ExitCode> {
-    adapter::run()
+    adapter::run(|task, input| solve(task, input).map(Into::into).map_err(|error| error.to_string()))
 }
 
 mod adapter {
@@ -54,13 +54,11 @@ mod adapter {
     /// The panic hook leaves its traces here, as the stack is gone by the time a panic is caught.
     static TRACES: Mutex<String> = Mutex::new(String::new());
 
-    fn into_bytes(output: impl Into<Vec<u8>>) -> Vec<u8> {
-        output.into()
-    }
+    type Solve = fn(&str, &[u8]) -> Result<Vec<u8>, String>;
 
     /// Returns the exit code, stdout and stderr for one input.
-    fn answer(task: &str, input: &[u8]) -> (u8, Vec<u8>, String) {
-        let result = panic::catch_unwind(|| super::solve(task, input).map(into_bytes).map_err(|e| e.to_string()));
+    fn answer(solve: Solve, task: &str, input: &[u8]) -> (u8, Vec<u8>, String) {
+        let result = panic::catch_unwind(|| solve(task, input));
         let traces = mem::take(&mut *TRACES.lock().unwrap());
         match result {
             Ok(Ok(output)) => (0, output, String::new()),
@@ -82,7 +80,7 @@ mod adapter {
         }
     }
 
-    fn serve(real_stdout: File) -> io::Result<()> {
+    fn serve(solve: Solve, real_stdout: File) -> io::Result<()> {
         let mut replies = BufWriter::with_capacity(1 << 16, real_stdout);
         replies.write_all(b"conform 1\n")?;
         // The requests move to another descriptor, so that solve and its children find stdin empty.
@@ -94,7 +92,7 @@ mod adapter {
             let (task, length) = header.trim_ascii_end().split_once(' ').ok_or(io::ErrorKind::InvalidData)?;
             input.resize(length.parse().map_err(io::Error::other)?, 0);
             requests.read_exact(&mut input)?;
-            let (code, stdout, stderr) = answer(task, &input);
+            let (code, stdout, stderr) = answer(solve, task, &input);
             let replies = &mut requests.get_mut().replies;
             if code == 0 {
                 writeln!(replies, "0 {} 0", stdout.len())?;
@@ -125,7 +123,7 @@ mod adapter {
         Ok(real.into())
     }
 
-    pub fn run() -> io::Result<ExitCode> {
+    pub fn run(solve: Solve) -> io::Result<ExitCode> {
         let mut real_stdout = divert(io::stdout(), io::stderr())?;
         panic::set_hook(Box::new(|panic| {
             let trace = format!("{panic}\nstack backtrace:\n{}", Backtrace::force_capture());
@@ -133,11 +131,11 @@ mod adapter {
         }));
         let task = env::args().skip(1).next_back().unwrap_or_default();
         if task == "--serve" {
-            return serve(real_stdout).map(|()| ExitCode::SUCCESS);
+            return serve(solve, real_stdout).map(|()| ExitCode::SUCCESS);
         }
         let mut input = Vec::new();
         io::stdin().read_to_end(&mut input)?;
-        let (code, stdout, stderr) = answer(&task, &input);
+        let (code, stdout, stderr) = answer(solve, &task, &input);
         real_stdout.write_all(&stdout)?;
         io::stdout().flush()?;
         eprint!("{stderr}");

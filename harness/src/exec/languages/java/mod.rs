@@ -5,12 +5,13 @@ mod names;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bytesize::ByteSize;
 
-use super::{unpack, utf8, variable, warm_start, words};
-use crate::model::text;
+use super::dependencies::maven;
+use super::port::{Port, read_code};
+use super::{Adapter, unpack, utf8, variable, warm_start, words};
+use crate::model::hash;
 use crate::suite::{Program, Words};
-use crate::system::{files, walk};
+use crate::system::walk;
 use names::Names;
 
 /// Java 17 cannot open files under a non-ASCII path unless the locale is UTF-8. macOS 13 lacks `C.UTF-8`.
@@ -25,44 +26,67 @@ const OPTION_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_
 const SERVER: [(&str, &str); 2] =
     [("Warm.java", include_str!("../warm/Warm.java")), ("WarmLoader.java", include_str!("../warm/WarmLoader.java"))];
 
-/// Sets how `program` is started, and returns its build. A rightly named copy of `source` is put in `folder`.
-pub fn complete(program: &mut Program, root: &Path, source: &Path, folder: &Path) -> Result<Words> {
-    let bytes = files::read(source, ByteSize::mib(16))?;
-    let text = text::decode(bytes.clone()).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-    let is_beside = |class: &str| source.with_file_name(format!("{class}.java")).is_file();
-    let names = Names::of(&text, &source.file_stem().unwrap_or_default().to_string_lossy(), is_beside)
-        .with_context(|| format!("{} has no class with a main method", source.display()))?;
-    let (copy, classes) = (folder.join(format!("{}.java", names.file)), folder.join("classes"));
-    files::replace(&copy, text.as_bytes())?;
+/// Sets how `program` is started, and returns its build.
+pub fn complete(program: &mut Program, port: &Port) -> Result<Words> {
+    let (root, source) = (port.root, program.folder.join(port.file));
+    let (main, files) = if port.is_solve { with_adapter(port)? } else { rightly_named(port, &source)? };
 
     let locale = format!("LC_ALL={}", program.env.entry("LC_ALL".to_owned()).or_insert(LOCALE.to_owned()));
     let options = take_options(program, root)?;
-    let libraries = variable(program, "CLASSPATH");
+    let top = package_root(&source, &main);
+    let jars = maven::jars(program, port, &top)?;
+    let libraries = jars.iter().cloned().chain(variable(program, "CLASSPATH")).reduce(|jars, more| jars + ":" + &more);
+    // Classes that were compiled against other libraries are kept apart.
+    let classes = port.build_folder.join(format!("classes-{}", hash::short(format!("{:?}", (&libraries, &files)))));
     let class_path = [utf8(&classes)?].into_iter().chain(libraries.as_deref()).collect::<Vec<_>>().join(":");
     let java = |rest: &[&str]| {
         let all = ["java"].into_iter().chain(options.as_deref()).chain(FLAGS).chain(rest.iter().copied());
         Words(all.map(str::to_owned).collect())
     };
-    (program.stack, program.run) = (None, java(&["-cp", &class_path, &names.main]));
+    (program.stack, program.run) = (None, java(&["-cp", &class_path, &main]));
     if !program.run.0.iter().all(|word| word.is_ascii()) {
         // The command is shown too, and must work when it is pasted into any shell.
         program.run.0.splice(..0, ["env".to_owned(), locale]);
     }
     let (server_build, server_classes) = server_build(root)?;
-    let server = java(&["-cp", &format!("{}:{class_path}", utf8(&server_classes)?), "conform.Warm", &names.main]);
+    let server = java(&["-cp", &format!("{}:{class_path}", utf8(&server_classes)?), "conform.Warm", &main]);
     warm_start::imitate(program, server, Some(server_build));
 
     // Classes that it uses are compiled from the sources beside it, and never taken from old class files.
-    let search = format!("{}:.", utf8(&package_root(source, &names.main))?);
-    let (out, file) = (utf8(&classes)?, utf8(&copy)?);
-    let build = words(["javac", "-encoding", "UTF-8", "-sourcepath", &search, "-Xprefer:source", "-d", out, file]);
-    let (source, here) = (source.to_owned(), program.folder.clone());
+    let (search, out) = (format!("{}:.", utf8(&top)?), utf8(&classes)?);
+    let mut build = words(["javac", "-encoding", "UTF-8", "-sourcepath", &search, "-Xprefer:source", "-d", out]);
+    build.0.extend(jars.and(libraries.clone()).into_iter().flat_map(|path| ["-cp".to_owned(), path]));
+    for file in &files {
+        build.0.push(utf8(file)?.to_owned());
+    }
+    let here = program.folder.clone();
     program.files_read_by_build = Some(Box::new(move || {
         // The compiler copies a library's constants into the program.
         let jars = libraries.iter().flat_map(std::env::split_paths).map(|entry| here.join(entry));
         sources_of_classes(&source, &classes, &here).into_iter().chain(jars).collect()
     }));
     Ok(build)
+}
+
+/// The class to start and the file to compile, which is a copy with the name that Java wants.
+fn rightly_named(port: &Port, source: &Path) -> Result<(String, Vec<PathBuf>)> {
+    let text = read_code(source)?;
+    let is_beside = |class: &str| source.with_file_name(format!("{class}.java")).is_file();
+    let names = Names::of(&text, &source.file_stem().unwrap_or_default().to_string_lossy(), is_beside)
+        .with_context(|| format!("{} has no class with a main method", source.display()))?;
+    Ok((names.main, vec![port.write(&format!("{}.java", names.file), &text)?]))
+}
+
+/// The same for a `solve` file, which is compiled where it lies. The adapter becomes the class `conform.Adapter`.
+fn with_adapter(port: &Port) -> Result<(String, Vec<PathBuf>)> {
+    let (package, class) = names::class_with_solve(&read_code(&port.source)?)
+        .with_context(|| format!("{} has no method `static byte[] solve(String task, byte[] input)`", port.file))?;
+    let (_, body) = Adapter::Java.after_example().split_once("\nabstract class").context("the adapter is damaged")?;
+    let adapter = format!("package conform;\n{}public abstract class{body}", Adapter::Java.before_example());
+    let heading = package.strip_suffix('.').map(|name| format!("package {name};\n")).unwrap_or_default();
+    let main = heading + &include_str!("../solve/ConformMain.java").replace("Port.solve", &format!("{class}.solve"));
+    let [adapter, main] = unpack(port.root, [("Adapter.java", &adapter), ("ConformMain.java", &main)])?;
+    Ok((package + "ConformMain", vec![port.source.clone(), adapter, main]))
 }
 
 /// Moves the options in the environment into a file, and returns the argument that makes `java` read it.

@@ -13,12 +13,7 @@ impl Names {
     /// `stem` is the name of the file without its ending. `is_beside` tells whether a class has a file beside it.
     pub fn of(source: &str, stem: &str, is_beside: impl Fn(&str) -> bool) -> Option<Self> {
         let tokens = tokens(source);
-        let package = match tokens.split_first() {
-            Some((&"package", rest)) => {
-                rest.iter().take_while(|token| **token != ";").copied().collect::<String>() + "."
-            }
-            _ => String::new(),
-        };
+        let package = package(&tokens);
         // For each open brace, the type that it opens, if any.
         let mut scopes: Vec<Option<&str>> = Vec::new();
         let (mut declared, mut is_public, mut public) = (None, false, None);
@@ -58,6 +53,29 @@ impl Names {
             mains.iter().min_by_key(|(takes_arguments, path)| (!takes_arguments, path[0] != named, path.len()))?;
         Some(Self { file: public.unwrap_or(main[0]).to_owned(), main: package + &main.join("$") })
     }
+}
+
+/// The package with a final dot, or nothing.
+fn package(tokens: &[&str]) -> String {
+    match tokens.split_first() {
+        Some((&"package", rest)) => rest.iter().take_while(|token| **token != ";").copied().collect::<String>() + ".",
+        _ => String::new(),
+    }
+}
+
+/// The package, as above, and the outermost class that declares a method `solve` which returns an array.
+pub fn class_with_solve(source: &str) -> Option<(String, String)> {
+    let (tokens, mut depth, mut class) = (tokens(source), 0, None);
+    for three in tokens.windows(3) {
+        match three {
+            ["{", ..] => depth += 1,
+            ["}", ..] => depth -= 1,
+            ["class" | "interface" | "enum" | "record", name, _] if depth == 0 => class = Some(*name),
+            ["]", "solve", "("] if depth == 1 => return Some((package(&tokens), class?.to_owned())),
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The words after `extends` and `implements` in the declaration that `tokens` start with, without type arguments.

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::words;
-use crate::suite::{FileList, Program};
+use crate::model::command::Command;
+use crate::suite::FileList;
 use crate::system::{files, walk};
 
-const FIELDS: &str = "-json=Dir,Standard,DepOnly,Module,CgoFiles,EmbedPatterns,EmbedFiles";
+pub const FIELDS: &str = "-json=Dir,Standard,DepOnly,Module,CgoFiles,EmbedPatterns,EmbedFiles";
 const MODULE_FILES: [&str; 5] = ["go.mod", "go.sum", "go.work", "go.work.sum", "vendor/modules.txt"];
 /// The endings of the files, other than Go's own, that a package may be compiled from.
 const NATIVE_ENDINGS: [&str; 12] = ["c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "m", "s", "S", "syso"];
@@ -40,9 +40,9 @@ struct Module {
 
 /// Lists what `binary` was built from. Go is asked once after each build, and its answer is kept
 /// beside the binary. A new import shows as a change to a file that is listed already.
-pub fn files_read(program: &Program, file: &str, binary: &Path) -> FileList {
-    let ask = program.command(words(["go", "list", "-deps", FIELDS, file]).0);
-    let (here, binary, answer) = (program.folder.clone(), binary.to_owned(), binary.with_file_name("packages.json"));
+/// Go runs in the folder `here`, and `known` are listed whatever it says.
+pub fn files_read(ask: Command, here: PathBuf, binary: &Path, known: Vec<PathBuf>) -> FileList {
+    let (binary, answer) = (binary.to_owned(), binary.with_file_name("packages.json"));
     Box::new(move || {
         let written = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
         let packages = || -> Result<Vec<Package>> {
@@ -58,6 +58,7 @@ pub fn files_read(program: &Program, file: &str, binary: &Path) -> FileList {
             None => Vec::new(),
         };
         read.extend(here.ancestors().flat_map(|folder| MODULE_FILES.map(|name| folder.join(name))));
+        read.extend(known.iter().cloned());
         read
     })
 }

@@ -1,0 +1,33 @@
+// Starts the adapter on a file that exports `solve`: `node solve.js FILE [TASK]`.
+//
+// With `--check` for the task, it only loads the file.
+"use strict";
+
+const { pathToFileURL } = require("url");
+const adapter = require("conform");
+
+const [file, ...rest] = process.argv.slice(2);
+const task = rest.at(-1);
+
+if (task === "--check") require("./check_syntax.js");
+require("./packages.cjs");
+
+// A file that exits while it loads, or never finishes loading, must not look like a success.
+let isLoaded = false;
+process.on("exit", () => {
+  if (isLoaded) return;
+  console.error(`${file} did not finish loading`);
+  process.exitCode = 1;
+});
+
+import(pathToFileURL(file)).then((port) => {
+  isLoaded = true;
+  const solve = port.solve ?? port.default?.solve ?? port.default;
+  if (typeof solve !== "function") {
+    console.error(`${file} exports no function \`solve(task, input)\``);
+    console.error("Write `export function solve`, or `module.exports = { solve }`.");
+    process.exit(1);
+  }
+  if (task === "--check") process.exit(0);
+  adapter.start(solve, task);
+});
