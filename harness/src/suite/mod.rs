@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod cases;
 mod compare;
 mod in_place;
+mod install;
 mod limits;
 mod manifest;
 mod picks;
@@ -19,6 +20,7 @@ use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
 pub use in_place::{CasesEntry, DocumentLayout, FileLayout, Layout};
+pub use install::Install;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
 pub use program::{FileList, Program, ProgramId, Role, Words};
