@@ -40,7 +40,7 @@ def _in_json(folder: Path, cases: Sequence[Case]) -> dict[str, object]:
 
 
 def _in_groups(folder: Path, cases: Sequence[Case]) -> dict[str, object]:
-    """A tenth of the cases in each group, so that the groups grow with the file. Each input has an inherited part."""
+    """The groups grow with the file, and each input has a part that it inherits from its group."""
     tests = [{"data": case.stdin.decode()} for case in cases]
     for test in tests:
         test["output"] = json.dumps({"data": test["data"], "rule": "copy"}, separators=(",", ":"))
@@ -48,7 +48,12 @@ def _in_groups(folder: Path, cases: Sequence[Case]) -> dict[str, object]:
     folder.mkdir()
     (folder / "tests.json").write_text(json.dumps(groups, indent=2), encoding="utf-8")
     parts = {"data": "$.data", "rule": "$.rule"}
-    return {"file": "tests.json", "each": ["$[*]", "$.tests[*]"], "stdin": parts, "stdout": "$.output"}
+    return {
+        "file": "tests.json",
+        "each": ["$[*]", "$.tests[*]"],
+        "stdin": parts,
+        "stdout": "$.output",
+    }
 
 
 def _in_csv(folder: Path, cases: Sequence[Case]) -> dict[str, object]:

@@ -44,7 +44,7 @@ fn a_table_from_a_spreadsheet_reads_as_a_clean_one() {
         ("c.csv", "input,off\n007,\n\"1,5;\n\"\"\",false\nx,true\n"),
         (
             "c.csv",
-            "\u{feff}Tests, of May;;\r\n;;\r\nINPUT ;Off;\r\n007;;\r\n\r\n;;\r\n\"1,5;\n\"\"\";FALSE;\r\nx;TRUE;",
+            "\u{feff}Tests, of May;;\r\n;;\r\nINPUT ;Off;\r\n007;;\r\n  \r\n;;\r\n\"1,5;\n\"\"\";FALSE;\r\nx;TRUE;",
         ),
         ("c.tsv", "off\tinput\r\t007\r\t\"1,5;\n\"\"\"\rx\tx\r"),
     ] {
@@ -91,5 +91,6 @@ fn what_does_not_parse_is_named_with_its_file_and_line() {
         refused(file, contents, INPUT, words);
     }
     refused("c.csv", "a,off\n1,no\n", "stdin = '$.a'\nskip = '$.off'", "c.csv:2: `$.off` is \"no\"");
+    refused("c.csv", "a,b\n1,x\n2,\n", "stdin = '$.a'\nid = '$.b'", "c.csv:3: this case's id is empty");
     refused("c.txt", "1\n# 2\nx\n", "stdin = '$.n'\nline = '^(?<n>[0-9])$'", "c.txt:3: \"x\" does not match `line`");
 }

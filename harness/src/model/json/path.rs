@@ -289,7 +289,7 @@ mod tests {
             r#"{"n": 2, "a.b,[$'": [0, 1], "é": {"n": 3}, "t": [{"n": 1, "s": "x,]$"}, {"n": 2, "t": [{"n": 5}]}, 7]}"#;
         let whole: Tree = serde_json::from_str(text).unwrap();
         let paths = r#"$ | $.* | $..* | $..n | $..[0] | $.é.n | $ .t [ 0 , -1 ] | $.t[::2] | $["a.b,[$'"][*] | $['a.b,[$\''][1]
-            | $.t[?@.n == $.n].t | $.t[?@.s == 'x,]$', 2] | $..[?@.n > 1].n | $.t[?match(@.s, 'x.*')] | $['n','n']
+            | $.t[?@.n == $.n].t | $.t[?@.s == 'x,]$', 2] | $..[?@.n > 1].n | $.t[?match(@.s, 'x.*')] | $['n','n'] | $['\u00e9']
             | $.t[?@.t[?@.n > $['é'].n]] | $[?length(@) == 2] | $.t[?count($..n) == 5]"#;
         for path in paths.split('|').map(str::trim) {
             let Ok(ours) = Query::parse(path).unwrap().matches(text) else { panic!("{path}") };

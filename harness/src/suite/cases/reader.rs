@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 
 use super::formats::{Document, Shape};
 use super::scope::Scope;
@@ -38,7 +38,9 @@ impl Reader<'_> {
         let id_from = |id: Option<&str>| id.map_or_else(&default_id, |id| text::plain(bytes(id, false)));
         // A case is often switched off because it is not whole, so nothing more is asked of it.
         if self.holds(skip, case)? {
-            let id = id_from(id.as_ref().map(|id| self.optional(id, case)).transpose()?.flatten());
+            let id = id_from(
+                id.as_ref().map(|id| self.optional(id, case)).transpose()?.flatten().filter(|id| *id != "\"\""),
+            );
             return Ok(Found { id, stdin: Data::Any, answer: Answer::Skipped, may_reject: false });
         }
         let data = |bytes: Vec<u8>| Data::from(bytes.as_slice());
@@ -52,6 +54,7 @@ impl Reader<'_> {
             None => Answer::OfReference,
         };
         let id = id_from(id.as_ref().map(|id| self.required(id, case, "")).transpose()?);
+        ensure!(!id.is_empty(), self.error(case.value, "this case's id is empty"));
         Ok(Found { id, stdin: data(stdin), answer, may_reject: self.holds(may_reject, case)? })
     }
 

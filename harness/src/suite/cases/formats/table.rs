@@ -33,9 +33,11 @@ pub fn read(source: &str, usual: u8, names: &[String]) -> Result<Document, Mista
     let well_quoted = Regex::new(&format!(r"^{cell}(\x{separator:02x}{cell})*$")).unwrap();
     for Row { line, written, cells } in rows(source, separator) {
         let filled = || cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
+        let is_title = line < header.line && filled().count() <= 1;
+        let is_blank_line = cells.len() < columns.len() && filled().count() == 0;
         let what = if written.contains('"') && !well_quoted.is_match(written) {
             "a cell that starts with a quote must end with one, and each quote inside it must be doubled".to_owned()
-        } else if line == header.line || (line < header.line && filled().count() <= 1) {
+        } else if line == header.line || is_title || is_blank_line {
             continue;
         } else if line < header.line {
             format!("this row is above the header on line {}, and is more than a title: move or remove it", header.line)
