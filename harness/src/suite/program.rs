@@ -1,14 +1,16 @@
 //! One program of a suite, and the command lines that it stands for.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Rule, WarmStart};
+use super::{Install, Rule, WarmStart};
 use crate::model::command::Command;
+use crate::model::outcome::{End, Outcome};
 use crate::model::pattern::Pattern;
 
 const TASK_SLOT: &str = "{task}";
@@ -36,11 +38,12 @@ pub struct ProgramId {
 }
 
 pub type FileList = Box<dyn Fn() -> Vec<PathBuf> + Send + Sync>;
+pub type Step = Box<dyn Fn() -> anyhow::Result<()> + Send + Sync>;
 
 /// An implementation, an oracle, a pitfall, a checker, the generator or the statements command.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-#[schemars(extend("oneOf" = [{"required": ["run"]}, {"required": ["source"]}]))]
+#[schemars(extend("oneOf" = [{"required": ["run"]}, {"required": ["source"]}, {"required": ["solve"]}]))]
 pub struct Program {
     #[serde(skip)]
     pub id: ProgramId,
@@ -56,6 +59,12 @@ pub struct Program {
     /// Lists the files beyond `sources` that its last build read, such as headers.
     #[serde(skip)]
     pub files_read_by_build: Option<FileList>,
+    /// What must be installed before it is built.
+    #[serde(skip)]
+    pub dependencies: Option<Install>,
+    /// What must be done each time before `build` runs.
+    #[serde(skip)]
+    pub before_build: Option<Step>,
     /// A build to try if the first one fails.
     #[serde(skip)]
     pub second_build: Option<Words>,
@@ -69,6 +78,8 @@ pub struct Program {
     pub run: Words,
     /// In place of `run` and `build`: one source file, which is built and started by its ending.
     pub source: Option<PathBuf>,
+    /// In place of `source` or `run`: a file that holds the function `solve`. conform supplies the rest, and it serves.
+    pub solve: Option<PathBuf>,
     /// Whether the task's name is added to a command that has no `{task}`. Default true.
     pub task_argument: Option<bool>,
     /// The command that builds it.
@@ -94,6 +105,8 @@ pub struct Program {
     /// Implementations only: the failures that are excused.
     #[serde(default)]
     pub known_failures: Vec<Rule>,
+    /// Implementations only: the exit code with which it skips an input.
+    pub skip_exit: Option<NonZeroU8>,
     /// Pitfalls only, and required there: the mistake and its fix.
     pub why: Option<String>,
     /// The generator only: it takes a seed as its argument and prints one valid input, for any of its `tasks`.
@@ -112,6 +125,12 @@ impl Program {
 
     pub fn has(&self, task: &str) -> bool {
         self.tasks.as_ref().is_none_or(|tasks| tasks.iter().any(|pattern| pattern.matches(task)))
+    }
+
+    /// Whether it has skipped the input. A worker may do so in a reply, or by exiting.
+    pub fn skips(&self, outcome: &Outcome) -> bool {
+        self.skip_exit
+            .is_some_and(|skip| matches!(outcome.end, End::Exit(code) | End::Quit(code) if code == skip.get()))
     }
 
     pub fn has_task_slot(&self) -> bool {
