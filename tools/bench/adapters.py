@@ -1,6 +1,7 @@
-"""Each adapter against a serve loop that was written for the one task, with the same solver."""
+"""Each pasted adapter against a `solve` port, and against a loop written for the one task."""
 
 import resource
+import shutil
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,13 +14,17 @@ from tools.measure import serve
 from tools.measure.command import ROOT, Command, Finished, command, require
 from tools.measure.driver import Session
 from tools.measure.markdown import judged, number, table
-from tools.measure.suite import Case, require_passes, write_suite, write_vectors
+from tools.measure.suite import CONFORM, Case, require_passes, write_suite, write_vectors
 
 TASK = "rle"
 SEED = 42
 LONGEST_LINE = 40
 TARGET = 0.8
+# Two runs of one program differ by about as much.
+SOLVE_TARGET = 0.9
 ADAPTERS = ROOT / "harness/src/exec/languages/adapters"
+STARTERS = ROOT / "harness/starter/ports"
+PURL = ROOT / "examples/purl"
 LOOPS = ROOT / "tools/bench/loops"
 FILES = {
     "python": ("port.py", "loop.py"),
@@ -90,6 +95,50 @@ class Program:
         return Times(finished.seconds, cpu, bare_cpu)
 
 
+class Port:
+    """A file that conform builds and starts, as a `solve` or as a `source` that serves."""
+
+    def __init__(self, key: str, file: Path, scratch: Path) -> None:
+        folder = scratch / f"{key}-{file.name}"
+        keys = {key: file.name, "serve": True}
+        self._conform = write_suite(folder, {"vectors": "../vectors", "impl": {"port": keys}})
+        shutil.copy(file, folder)
+        self._conform.plus("exec", "port", "--serve").run()
+
+    def time(self, cases: int) -> tuple[float, float]:
+        """The seconds of a run, by the clock and by CPU time."""
+        finished, cpu = _run_with_cpu(self._conform.plus("--jobs", 1, "run"))
+        require_passes(finished.text, cases)
+        return finished.seconds, cpu
+
+
+def _solve_table(scratch: Path, size: int, rounds: int) -> str:
+    rows = []
+    for language, (file, _) in FILES.items():
+        ports = Port("solve", STARTERS / file, scratch), Port("source", ADAPTERS / file, scratch)
+        taken = [[port.time(size) for port in ports] for _ in range(rounds)]
+        rates = [number(size / median(wall for wall, _ in times)) for times in zip(*taken)]
+        cpu = median(pasted / solve for (_, solve), (_, pasted) in taken)
+        rows.append([language, *rates, judged(f"{cpu:.0%}", cpu >= SOLVE_TARGET)])
+    target = f"By CPU time, at least {SOLVE_TARGET:.0%}"
+    return table([f"{size:,} cases", "`solve`, a second", "Pasted, a second", target], rows)
+
+
+def _install_table(scratch: Path) -> str:
+    """Two runs on a fresh copy of examples/purl. The tools' own caches are left as they are."""
+    suite = shutil.copytree(PURL, scratch / "purl", ignore=shutil.ignore_patterns(".conform"))
+    run = CONFORM.plus("--config", suite, "run")
+    logged = command("sh", "-c", 'exec "$@" 2>&1', "sh", *run.words)
+    rows = []
+    for name, wanted in ("First run", len(FILES)), ("Second run", 0):
+        finished = logged.run()
+        steps = [line.partition(" ")[0] for line in finished.text.splitlines()]
+        counts = [steps.count("installing"), steps.count("building")]
+        cells = [judged(str(count), count == wanted) for count in counts]
+        rows.append([name, *cells, f"{number(finished.seconds)} s"])
+    return table(["examples/purl", "Installs", "Builds", "Time"], rows)
+
+
 def _row(language: str, size: int, rounds: list[tuple[Times, Times]]) -> list[str]:
     """Each round holds the adapter's times and the loop's."""
     cpu = median(loop.cpu / adapter.cpu for adapter, loop in rounds)
@@ -126,4 +175,5 @@ def measure(session: Session) -> str:
         f"By CPU time, at least {TARGET:.0%}",
         "Bare worker, by CPU time",
     ]
-    return table(header, rows)
+    solve_table = _solve_table(session.scratch, size, rounds)
+    return "\n\n".join([table(header, rows), solve_table, _install_table(session.scratch)])

@@ -1,8 +1,7 @@
 //! Follows the README and the guides from top to bottom, so that they cannot go stale.
 //!
-//! In a guide, a fence marked `write=FILE` or `append=FILE` is saved, and one marked `solve=FILE`
-//! replaces the `solve` function of a Python adapter. In a `console` fence each `$` line is run, and
-//! must print the lines after it, in order and apart from spacing; `...` stands for any text. Each
+//! In a guide, a fence marked `write=FILE` or `append=FILE` is saved. In a `console` fence each `$` line
+//! is run, and must print the lines after it, in order and apart from spacing; `...` stands for any text. Each
 //! must exit 0, or as the fence's `exit=N` says.
 
 use std::fs;
@@ -30,7 +29,9 @@ fn run_command(sandbox: &Sandbox, command: &str, shown: &str, exit: i32) {
     let patient = ["conform run", "conform check", "conform compare"]
         .iter()
         .fold(command.to_owned(), |command, start| command.replace(start, &format!("{start} {PATIENCE}")));
-    let ran = sandbox.sh(&format!("exec 2>&1; {patient}"));
+    // Fuzzing would go on for ten seconds.
+    let brief = patient.replace("--inputs street.txt", "--inputs street.txt --seed 1 --cases 20");
+    let ran = sandbox.sh(&format!("exec 2>&1; {brief}"));
     assert_eq!(ran.code, exit, "$ {command}\n{}", ran.stdout);
     let printed = squeezed(&ran.stdout);
     let mut rest = printed.as_str();
@@ -47,11 +48,6 @@ fn run_session(sandbox: &Sandbox, session: &str, exit: i32) {
     }
 }
 
-fn with_solve(adapter: &str, solve: &str) -> String {
-    let (start, end) = (adapter.find("def solve(").unwrap(), adapter.find("# ---- The conform adapter").unwrap());
-    format!("{}{solve}\n\n{}", &adapter[..start], &adapter[end..])
-}
-
 /// Follows a guide, and returns the info strings of the fences that it could not follow.
 fn follow(sandbox: &Sandbox, guide: &str) -> Vec<String> {
     let (python, mut skipped) = (python(), Vec::new());
@@ -63,7 +59,6 @@ fn follow(sandbox: &Sandbox, guide: &str) -> Vec<String> {
             (_, Some(("exit", code))) => run_session(sandbox, &body, code.parse().unwrap()),
             (_, Some(("write", name))) => _ = sandbox.write(name, body),
             (_, Some(("append", name))) => _ = sandbox.write(name, sandbox.read(name) + &body),
-            (_, Some(("solve", name))) => _ = sandbox.write(name, with_solve(&sandbox.read(name), &body)),
             _ => skipped.push(info.to_owned()),
         }
     }
@@ -104,15 +99,19 @@ fn the_guide_to_checking_a_solution_works_as_written() {
 }
 
 #[test]
+fn the_readmes_two_ports_differ_as_shown() {
+    let skipped = follow(&Sandbox::new(), "README.md");
+    assert!(skipped.iter().all(|info| info == "sh" || info == "text"), "{skipped:?}");
+}
+
+#[test]
 fn the_readmes_conform_commands_succeed() {
     let sandbox = game_suite();
-    sandbox.sh("conform adapter python > port.py && conform adapter go > port.go").exits(0);
-    sandbox.write("samples/letters.txt", "aaabcc\n");
     let readme = read("README.md");
     let lines = fences(&readme).filter(|(info, _)| *info == "sh").flat_map(|(_, body)| body.lines());
     let (commands, others): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with("conform "));
-    // The next test looks up the targets, and `make test-install` tries installing.
-    assert!(others.iter().all(|line| line.starts_with("make ") || line.starts_with("cargo install ")), "{others:?}");
+    // The next test looks up the targets.
+    assert!(others.iter().all(|line| line.starts_with("make ")), "{others:?}");
     assert!(!commands.is_empty());
     for command in commands {
         run_command(&sandbox, command, "", 0);

@@ -19,6 +19,7 @@ use crate::suite::{Program, Words};
 const ADAPTER_MANIFEST: &str = r#"
 package = { name = "conform", version = "0.0.0", edition = "2024" }
 lib = { path = "lib.rs" }
+workspace = {}
 "#;
 
 /// Sets how `program` is started, and returns its build.

@@ -6,11 +6,15 @@ use anyhow::Result;
 
 use super::{found_in_code, plan, read_toml};
 use crate::exec::languages::port::{Port, read_code};
-use crate::exec::languages::{utf8, words};
+use crate::exec::languages::{unpack, utf8, words};
 use crate::model::command::Command;
 use crate::suite::Program;
 
-const IMPORTS: &str = r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(?:\w[\w.]*)[ \t]+import|import[ \t]+\w[^#;\n]*)";
+/// A statement such as `from a.b import` or `import a as b, c`.
+const IMPORTS: &str = concat!(
+    r"(?mR)(?:^|[;:]|\B )[ \t]*(from +\w[\w.]* +import\b",
+    r"|import +\w[\w.]*(?: +as +\w+)?(?: *, *\w[\w.]*(?: +as +\w+)?)* *(?:#|;|$))"
+);
 const PROJECT_FILES: [&str; 3] = ["pyproject.toml", "setup.py", "setup.cfg"];
 
 /// Lets an environment fall back on the packages of the Python that runs this.
@@ -24,7 +28,7 @@ with open(glob.glob(glob.escape(sys.argv[1]) + '/lib/*/site-packages')[0] + '/ou
 /// The Python that runs the port: `python` itself, the user's own environment, or one that will be installed.
 pub fn interpreter(program: &mut Program, port: &Port, python: &str) -> Result<String> {
     let from = ["requirements.txt", "pyproject.toml"].into_iter().find_map(|name| port.beside(name));
-    if !port.is_solve && (from.is_none() || !imports_a_package(program, port, python)?) {
+    if !port.is_solve && !from.as_ref().map_or(Ok(false), |from| is_needed(program, port, python, from))? {
         return Ok(python.to_owned());
     }
     if let Some(own) = [".venv", "venv"].into_iter().find_map(|name| port.beside(&format!("{name}/pyvenv.cfg"))) {
@@ -58,20 +62,22 @@ pub fn interpreter(program: &mut Program, port: &Port, python: &str) -> Result<S
     Ok(inside)
 }
 
-fn imports_a_package(program: &Program, port: &Port, python: &str) -> Result<bool> {
-    let ask = words([python, "-IS", "-c", "import sys; print(*sys.stdlib_module_names)"]);
+/// Whether a `source` imports a package that `python` lacks, or that the dependency file names.
+fn is_needed(program: &Program, port: &Port, python: &str, from: &Path) -> Result<bool> {
+    let statements = found_in_code(port, IMPORTS)?;
+    let lists = statements.iter().filter_map(|statement| Some(statement.split_once(' ')?.1));
+    let modules =
+        lists.flat_map(|list| list.split(',')).filter_map(|one| one.trim().split([' ', '.', '#', ';']).next());
+    let others: Vec<&str> =
+        modules.filter(|name| port.beside(name).or(port.beside(&format!("{name}.py"))).is_none()).collect();
+    let [script] = unpack(port.root, [("needs_install.py", include_str!("needs_install.py"))])?;
+    let mut ask = program.command(words([python, utf8(&script)?, &others.join(" "), utf8(from)?]).0);
+    let mut local = Local::default();
+    local.add(&read_code(from)?, port.folder(), port.folder());
+    let lists = local.files.iter().filter(|file| file.extension().is_some_and(|ending| ending == "txt"));
+    ask.words.extend(lists.map(|file| file.to_string_lossy().into_owned()));
     // A Python that cannot say is treated as if there were no dependency file.
-    let Ok(standard) = program.command(ask.0).output() else { return Ok(false) };
-    let standard = String::from_utf8_lossy(&standard);
-    let is_at_hand = |name: &str| {
-        standard.split_whitespace().any(|known| known == name)
-            || port.beside(name).or(port.beside(&format!("{name}.py"))).is_some()
-    };
-    let statements = found_in_code(port, &format!("({IMPORTS})"))?;
-    let lists =
-        statements.iter().filter_map(|statement| statement.trim_start_matches([';', ':']).trim().split_once(' '));
-    let mut modules = lists.flat_map(|(_, list)| list.split(',')).filter_map(|one| one.trim().split([' ', '.']).next());
-    Ok(modules.any(|name| !is_at_hand(name)))
+    Ok(ask.output().is_ok_and(|said| said.ends_with(b"yes\n")))
 }
 
 /// What `pip install` is given. The project itself is installed only if its dependencies cannot be read off.

@@ -1,0 +1,3 @@
+package shout
+
+func Shout(word string) string { return word + "!" }
