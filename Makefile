@@ -74,8 +74,9 @@ planted: harness ## Plant bugs in published libraries and count their divergence
 	. scripts/toolchains.sh && build/planted/venv/bin/python -B -m tools.planted $(ARGS)
 
 bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewrites docs/performance.md
+	@scripts/setup.sh maven
 	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
-	build/bench-venv/bin/python -B -m tools.bench $(ARGS)
+	. scripts/toolchains.sh && build/bench-venv/bin/python -B -m tools.bench $(ARGS)
 
 experiments: harness ## Measure what the tasks teach; ARGS=--update-docs rewrites docs/experiments.md
 	@scripts/venv.sh build/experiments-venv tools/experiments/requirements.txt

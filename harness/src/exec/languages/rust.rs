@@ -40,7 +40,7 @@ pub fn complete(program: &mut Program, port: &Port) -> Result<Words> {
         None => port.write("Cargo.toml", &toml::to_string(&package)?).map(|_| port.build_folder.clone())?,
     };
 
-    let (manifest, target) = (folder.join("Cargo.toml"), folder.join("target"));
+    let (manifest, target) = (folder.join("Cargo.toml"), port.build_folder.join("target"));
     let (manifest_path, target_dir) = (utf8(&manifest)?, utf8(&target)?);
     let cargo = |verb| {
         words(["cargo", verb, "--quiet", "--release", "--manifest-path", manifest_path, "--target-dir", target_dir])

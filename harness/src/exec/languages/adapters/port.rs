@@ -31,7 +31,7 @@ fn solve(_task: &str, input: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
 // process. Whatever else is printed goes to stderr, even from C code or a child process.
 
 fn main() -> std::io::Result<std::process::ExitCode> {
-    adapter::run(|task, input| solve(task, input).map(Into::into).map_err(|error| error.to_string()))
+    adapter::run(|task, input| solve(task, input).map(adapter::into_bytes).map_err(|error| error.to_string()))
 }
 
 mod adapter {
@@ -53,6 +53,10 @@ mod adapter {
 
     /// The panic hook leaves its traces here, as the stack is gone by the time a panic is caught.
     static TRACES: Mutex<String> = Mutex::new(String::new());
+
+    pub fn into_bytes(output: impl Into<Vec<u8>>) -> Vec<u8> {
+        output.into()
+    }
 
     type Solve = fn(&str, &[u8]) -> Result<Vec<u8>, String>;
 

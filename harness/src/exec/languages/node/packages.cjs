@@ -32,9 +32,15 @@ const hooks = `
     return from(${JSON.stringify(pathToFileURL(__filename))}).catch(() => from(parentURL));
   }`;
 
+/** conform's own scripts come before the program on the command line. A thread may name none. */
+function mayUseEsModules() {
+  const program = process.argv.slice(1).find((word) => !word.includes("/.conform/support/"));
+  const signs = /(^|[;}/])\s*(import|export)\b|\bimport\s*\(|\.mjs\b/m;
+  return !program || !fs.existsSync(program) || signs.test(fs.readFileSync(program, "utf8"));
+}
+
 // The hooks for ES modules run on a thread that is slow to start, so plain CommonJS goes without.
-// conform's own scripts come before the program on the command line.
-const program = process.argv.slice(1).find((word) => !word.includes("/.conform/support/"));
-if (isMainThread && /\b(import|export)\b|\.mjs\b/.test(fs.readFileSync(program, "utf8"))) {
+exports.mayUseEsModules = mayUseEsModules();
+if (isMainThread && exports.mayUseEsModules) {
   Module.register(`data:text/javascript,${encodeURIComponent(hooks)}`);
 }

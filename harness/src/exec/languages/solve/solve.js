@@ -3,6 +3,7 @@
 // With `--check` for the task, it only loads the file.
 "use strict";
 
+const { resolve } = require("path");
 const { pathToFileURL } = require("url");
 const adapter = require("conform");
 
@@ -10,7 +11,7 @@ const [file, ...rest] = process.argv.slice(2);
 const task = rest.at(-1);
 
 if (task === "--check") require("./check_syntax.js");
-require("./packages.cjs");
+const { mayUseEsModules } = require("./packages.cjs");
 
 // A file that exits while it loads, or never finishes loading, must not look like a success.
 let isLoaded = false;
@@ -20,9 +21,9 @@ process.on("exit", () => {
   process.exitCode = 1;
 });
 
-import(pathToFileURL(file)).then((port) => {
+function start(port) {
   isLoaded = true;
-  const solve = port.solve ?? port.default?.solve ?? port.default;
+  const solve = port.solve ?? port.default?.solve ?? port.default ?? port;
   if (typeof solve !== "function") {
     console.error(`${file} exports no function \`solve(task, input)\``);
     console.error("Write `export function solve`, or `module.exports = { solve }`.");
@@ -30,4 +31,7 @@ import(pathToFileURL(file)).then((port) => {
   }
   if (task === "--check") process.exit(0);
   adapter.start(solve, task);
-});
+}
+
+if (mayUseEsModules) import(pathToFileURL(file)).then(start);
+else start(require(resolve(file)));
