@@ -134,7 +134,7 @@ fn in_lines(expected: &[u8], actual: &[u8], input: &str, rule: &StdoutRule) -> B
     for (wanted, printed) in
         wanted.iter().zip(printed).filter(|(one, other)| !rule.accepts(one, other)).take(MOST_DIFFERENCES)
     {
-        let label = wanted[..diff::common_prefix(wanted, printed)]
+        let mut label = wanted[..diff::common_prefix(wanted, printed)]
             .split_inclusive(|byte| b":=".contains(byte))
             .filter_map(|piece| {
                 let word = piece
@@ -144,7 +144,7 @@ fn in_lines(expected: &[u8], actual: &[u8], input: &str, rule: &StdoutRule) -> B
                     .next()?;
                 is_a_name(word, input).then(|| String::from_utf8_lossy(word).into_owned())
             });
-        let place = label.last().unwrap_or_default();
+        let place = label.next_back().unwrap_or_default();
         changes.extend(in_text(wanted, printed).into_iter().map(|class| Change { place: place.clone(), class }));
     }
     changes

@@ -51,6 +51,7 @@ impl Failing {
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "it is kept behind an Arc")]
 pub enum Tried {
     /// The reference or the checker could make nothing of the input, or a rule or `--since` excuses its failure.
     NoAnswer,
