@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::console::{Progress, complain, say};
 use super::outputs::Outputs;
@@ -13,7 +13,7 @@ use super::{Global, about};
 use crate::check::excuses::since::Revision;
 use crate::model::pattern::Pattern;
 use crate::model::record::{Problem, Severity, Status};
-use crate::model::text::{count, plain};
+use crate::model::text::{count, nearest, plain};
 use crate::suite::baseline::Baseline;
 use crate::suite::cases::{self, TaskCases, pick_tasks};
 use crate::suite::{Suite, Time};
@@ -97,6 +97,9 @@ impl FuzzFlags {
             Some(own) => vec![(own, suite.generator.is_some())],
             None => {
                 let (all, generated) = catalog::all_tasks(&session)?;
+                if let Some(name) = suite.input.tasks().find(|name| !all.iter().any(|task| task == name)) {
+                    bail!("[input.task.{name}] names no task; {}", nearest(name, all.iter().map(String::as_str)));
+                }
                 let mut names = pick_tasks(all, &self.task)?.0;
                 names.retain(|task| reference.has(task) && suspects.iter().any(|program| program.has(task)));
                 ensure!(
@@ -133,7 +136,7 @@ impl FuzzFlags {
         let mut logged = Instant::now();
         let fuzzed = fuzz::run(&session, &fuzzing, &mut |totals| {
             if progress.is_live() || logged.elapsed() >= LOG_EVERY {
-                progress.status(&describe(totals));
+                progress.status(&format!("{}; {} so far", describe(totals), sorts(totals.sorts_of_failure)));
                 logged = Instant::now();
             }
         });
@@ -173,8 +176,12 @@ impl FuzzFlags {
     }
 }
 
+fn sorts(number: usize) -> String {
+    format!("{} of failure", count(number, "sort"))
+}
+
 fn describe(totals: Totals) -> String {
-    let Totals { made, accepted, dropped, seconds } = totals;
+    let Totals { made, accepted, dropped, seconds, .. } = totals;
     let mut parts = vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds)];
     parts.push(format!("the reference accepted {accepted}"));
     parts.extend((dropped > 0).then(|| format!("{dropped} that it did not accept went to no other program")));

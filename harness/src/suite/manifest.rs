@@ -10,7 +10,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::in_place::CasesTable;
-use super::{CompareTable, Comparisons, LimitRules, Program, ProgramId, Role, Suite};
+use super::{CompareTable, Comparisons, InputTable, LimitRules, Program, ProgramId, Role, Suite};
 use crate::model::comparison::{Comparison, Form, Rejection};
 use crate::model::names;
 use crate::model::text;
@@ -40,6 +40,8 @@ pub struct Manifest {
     baseline: Option<PathBuf>,
     #[serde(default)]
     compare: CompareTable,
+    #[serde(default)]
+    input: InputTable,
     #[serde(default)]
     #[schemars(with = "Vec<CasesTable>")]
     cases: Vec<Spanned<CasesTable>>,
@@ -104,6 +106,7 @@ pub fn read(path: &Path) -> Result<Suite> {
             &mut warnings,
         ),
         warnings,
+        input: manifest.input,
         in_place: manifest.cases.into_iter().map(cases).collect::<Result<_>>()?,
         baseline: root.join(manifest.baseline.unwrap_or_else(|| "baseline.json".into())),
         checkers: source.programs(manifest.checker, Role::Checker)?,

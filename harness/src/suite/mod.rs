@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod cases;
 mod compare;
 mod in_place;
+mod input;
 mod limits;
 mod manifest;
 mod program;
@@ -18,6 +19,7 @@ use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
 pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Reject};
+pub use input::InputTable;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
 pub use program::{FileList, Program, ProgramId, Role, Words};
@@ -40,6 +42,7 @@ pub struct Suite {
     pub in_place: Vec<CasesEntry>,
     pub baseline: PathBuf,
     pub comparisons: Comparisons,
+    pub input: InputTable,
     /// What looks like a mistake in the manifest, but does not stop a run.
     pub warnings: Vec<String>,
     /// In the manifest's order, as are oracles and pitfalls.

@@ -125,6 +125,11 @@ impl<'a> Triage<'a> {
         self.errors.extend(collected.add(&prober, (lane, tally), all, are_stored).err());
     }
 
+    /// How many sorts of failure have been collected. Shrinking may yet join or split them.
+    pub fn sorts_of_failure(&self) -> usize {
+        self.subjects.iter().map(|subject| subject.collected.buckets.len() + subject.collected.faults.len()).sum()
+    }
+
     /// The time for shrinking one input of `program`, which the reference has to answer too.
     fn budget(&self, program: &Program) -> Duration {
         let serves = |program| Target::real(program, "").uses_a_worker();

@@ -110,6 +110,12 @@ impl<'a> Prober<'a> {
         }
     }
 
+    /// Whether the input is one that the user cares about.
+    fn allows(&self, input: &[u8]) -> bool {
+        self.session.suite.input.allows(self.task, input)
+            && self.inputs.bounds.as_ref().is_none_or(|bounds| bounds.allow(input))
+    }
+
     /// The failure with its signature. `case` has its input in memory.
     pub fn observe(&self, case: Case, outcome: Outcome, kind: Kind) -> Result<Failing> {
         let is_checked = kind == Kind::WrongOutput && self.comparison().checker.is_some();
@@ -124,7 +130,7 @@ impl<'a> Prober<'a> {
         let key = (source.case.stdout == Data::Any, source.case.stderr.is_some(), input.to_vec());
         if let Some(tried) = self.memory.lock().unwrap().get(&key) {
             return Ok(Arc::clone(tried));
-        } else if self.inputs.bounds.as_ref().is_some_and(|bounds| !bounds.allow(input)) && input != source.input() {
+        } else if !self.allows(input) && input != source.input() {
             return Ok(Tried::NoAnswer.into());
         }
         let left = deadline.saturating_duration_since(Instant::now()).max(LEAST_TIME);

@@ -1,156 +1,159 @@
-//! Makes new inputs from old ones, in their own form, and aims at what languages disagree about.
+//! Makes new inputs from old ones. A mutation is a pure function of an input and some `Materials`.
 //!
-//! Most changes keep an input well formed, as one that the parser refuses tests nothing else. The
-//! sorts of change whose results the reference keeps rejecting are made less often.
+//! Text gets the mutations of `words`, `runs`, `numbers` and `shapes`. JSON gets those of `json`, which keep
+//! it JSON and apply the ones for text inside its strings. Bytes that are no text get those of `binary`.
 
+mod binary;
 mod json;
-mod text;
-pub mod values;
+mod numbers;
+mod random;
+mod runs;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod values;
+mod words;
 
-use rand_core::Rng;
-use rand_pcg::Pcg32;
+use std::ops::Range;
 
-use super::form;
-use crate::model::hash;
+pub use random::Random;
 
-pub struct Random(Pcg32);
+use super::dictionary::Dictionary;
+use super::form::{self, Form};
 
-impl Random {
-    pub fn new(seed: &str) -> Self {
-        Self(Pcg32::new(hash::number(seed), 1))
-    }
+/// Programs are compared on small inputs, so no mutant grows beyond this many bytes.
+const LONGEST_MUTANT: usize = 8 << 10;
+/// A mutation may find nothing to work on, or make an input that is not allowed. This many are tried for one mutant.
+const MOST_TRIES: usize = 40;
 
-    /// From 0 to `bound - 1`, or 0 if that is none. The slight bias does no harm here.
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound.max(1)
-    }
-
-    pub fn one_in(&mut self, times: usize) -> bool {
-        self.below(times) == 0
-    }
-
-    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.below(items.len()))
-    }
-
-    fn text(&mut self, texts: &[&'static str]) -> &'static str {
-        self.pick(texts).copied().unwrap_or_default()
-    }
-}
-
-/// One sort of change: its place among those for JSON, or after them among those for text.
-#[derive(Clone, Copy)]
-pub struct Change(usize);
-
-const CHANGES: usize = json::CHANGES.len() + text::CHANGES.len();
-
-/// What a change may draw on.
+/// What a mutation may draw on.
 pub struct Materials<'a> {
     pub random: &'a mut Random,
     /// Another input of the task.
     pub other_input: &'a [u8],
-    /// Words from its inputs and outputs.
-    pub words: &'a [Box<str>],
+    pub dictionary: &'a Dictionary,
 }
 
-/// Knows how often each sort of change has given an input that the reference accepts.
+/// It returns nothing if the input has nothing for it to work on.
+type Mutation = fn(&[u8], &mut Materials) -> Option<Vec<u8>>;
+
+/// Mutations, each with its weight.
+type Table = &'static [(usize, Mutation)];
+
+const FOR_TEXT: [Table; 4] = [words::MUTATIONS, runs::MUTATIONS, numbers::MUTATIONS, shapes::MUTATIONS];
+
+pub struct Mutant {
+    pub input: Vec<u8>,
+    /// The mutation that made it, if it was only one.
+    pub maker: Option<Maker>,
+}
+
+/// A mutation's place in its mutator.
+#[derive(Clone, Copy)]
+pub struct Maker(usize);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Text,
+    Json,
+    Binary,
+}
+
+struct Entry {
+    subject: Subject,
+    weight: usize,
+    mutation: Mutation,
+    /// The share of its recent mutants that were accepted, in parts of `WHOLE`.
+    accepted: usize,
+}
+
+const WHOLE: usize = 1 << 12;
+
+/// Chooses the mutations for one task. A rejected input tests little but the parser, so a mutation whose
+/// results are mostly rejected is chosen less often.
 pub struct Mutator {
-    made: [u64; CHANGES],
-    accepted: [u64; CHANGES],
-}
-
-impl Default for Mutator {
-    fn default() -> Self {
-        Self { made: [2; CHANGES], accepted: [2; CHANGES] }
-    }
+    form: Form,
+    entries: Vec<Entry>,
 }
 
 impl Mutator {
-    /// The mutant, and the change that made it, if it was only one.
-    pub fn mutate(&self, input: &[u8], materials: &mut Materials) -> (Vec<u8>, Option<Change>) {
-        let wanted = [1, 1, 1, 1, 2, 2, 3][materials.random.below(7)];
-        let (mut mutant, mut made) = (input.to_vec(), Vec::new());
-        // A change that finds nothing to work on, such as a number in an input that has none, is drawn again.
-        for _ in 0..wanted * 10 {
-            let Change(at) = self.draw(form::as_json(&mutant).is_some(), materials.random);
-            let changed = match json::CHANGES.get(at) {
-                Some((_, change)) => json::apply(*change, &mutant, materials),
-                None => (text::CHANGES[at - json::CHANGES.len()].1)(&mutant, materials),
-            };
-            if let Some(changed) = changed.filter(|changed| *changed != mutant && changed != input) {
-                mutant = changed;
-                made.push(Change(at));
-            }
-            if made.len() == wanted {
-                break;
+    pub fn new(form: Form) -> Self {
+        let text = FOR_TEXT.map(|table| (Subject::Text, table));
+        let tables = text.into_iter().chain([(Subject::Json, json::MUTATIONS), (Subject::Binary, binary::MUTATIONS)]);
+        let entries = tables.flat_map(|(subject, table)| {
+            table.iter().map(move |&(weight, mutation)| Entry { subject, weight, mutation, accepted: WHOLE / 2 })
+        });
+        Self { form, entries: entries.collect() }
+    }
+
+    /// Applies one mutation or a few. The input is one that `is_allowed` after each of them.
+    pub fn mutate(
+        &self,
+        parent: &[u8],
+        materials: &mut Materials,
+        is_allowed: impl Fn(&[u8]) -> bool,
+    ) -> Option<Mutant> {
+        let wanted = materials.random.choose(&[1, 1, 1, 1, 2, 2, 2, 3, 4]);
+        let (mut input, mut makers) = (parent.to_vec(), Vec::new());
+        let mut subject = self.subject(parent);
+        for _ in 0..MOST_TRIES {
+            let at = self.draw(subject, materials.random);
+            let Some(changed) = (self.entries[at].mutation)(&input, materials) else { continue };
+            let is_new = changed != input && changed != parent;
+            if is_new && changed.len() <= LONGEST_MUTANT.max(parent.len()) && is_allowed(&changed) {
+                input = changed;
+                makers.push(Maker(at));
+                if makers.len() == wanted {
+                    break;
+                }
+                subject = self.subject(&input);
             }
         }
-        (mutant, made.first().copied().filter(|_| made.len() == 1))
+        let first = *makers.first()?;
+        Some(Mutant { input, maker: (makers.len() == 1).then_some(first) })
     }
 
-    pub fn note(&mut self, Change(at): Change, was_accepted: bool) {
-        self.made[at] += 1;
-        self.accepted[at] += u64::from(was_accepted);
+    pub fn note(&mut self, Maker(at): Maker, was_accepted: bool) {
+        let share = &mut self.entries[at].accepted;
+        *share = (*share * 63 + usize::from(was_accepted) * WHOLE) / 64;
     }
 
-    fn draw(&self, is_json: bool, random: &mut Random) -> Change {
-        let of_json = json::CHANGES.iter().map(|(weight, _)| if is_json { *weight } else { 0 });
-        let of_text = text::CHANGES.iter().map(|(weight, _)| if is_json { 0 } else { *weight });
-        // A change that is never accepted keeps a sixth of its weight.
-        let scaled = |(at, weight): (usize, u64)| (weight * (20 + 100 * self.accepted[at] / self.made[at])) as usize;
-        let weights: Vec<usize> = of_json.chain(of_text).enumerate().map(scaled).collect();
-        let mut left = random.below(weights.iter().sum());
-        Change(
-            weights.iter().position(|&weight| left.checked_sub(weight).map(|rest| left = rest).is_none()).unwrap_or(0),
-        )
+    fn subject(&self, input: &[u8]) -> Subject {
+        match self.form.is_binary {
+            true => Subject::Binary,
+            false if form::as_json(input).is_some() => Subject::Json,
+            false => Subject::Text,
+        }
+    }
+
+    /// A mutation that is never accepted keeps a ninth of its weight, since ports differ in what they reject too.
+    fn draw(&self, subject: Subject, random: &mut Random) -> usize {
+        let weight =
+            |entry: &Entry| usize::from(entry.subject == subject) * entry.weight * (WHOLE / 8 + entry.accepted);
+        random.weighted(self.entries.iter().map(weight))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
+/// One mutation for text, chosen by weight alone. A few are tried until one applies.
+fn mutate_text(text: &[u8], materials: &mut Materials) -> Option<Vec<u8>> {
+    let all = FOR_TEXT.iter().copied().flatten();
+    (0..4).find_map(|_| {
+        let at = materials.random.weighted(all.clone().map(|(weight, _)| *weight));
+        all.clone().nth(at)?.1(text, materials)
+    })
+}
 
-    use super::*;
+fn spliced(input: &[u8], range: Range<usize>, new: impl AsRef<[u8]>) -> Option<Vec<u8>> {
+    Some([&input[..range.start], new.as_ref(), &input[range.end..]].concat())
+}
 
-    fn mutants(input: &str) -> Vec<Vec<u8>> {
-        let (mut random, words) = (Random::new("1"), ["word".into()]);
-        let mut materials = Materials { random: &mut random, other_input: input.as_bytes(), words: &words };
-        (0..3000).map(|_| Mutator::default().mutate(input.as_bytes(), &mut materials).0).collect()
-    }
-
-    #[test]
-    fn mutants_of_json_are_nearly_all_json() {
-        let mutants = mutants(r#"{"id": 7, "items": [{"name": "a b", "price": 2.5}], "on": true}"#);
-        assert!(
-            mutants.iter().filter(|mutant| serde_json::from_slice::<serde::de::IgnoredAny>(mutant).is_ok()).count()
-                > 2850
-        );
-    }
-
-    #[test]
-    fn what_differs_between_languages_comes_up_in_either_form() {
-        use crate::input::twins::Feature::*;
-        for input in [r#"{"name": "one two", "sizes": [3, 4]}"#, "one two\n3 4\n"] {
-            let edits = |mutant: Vec<u8>| crate::input::twins::small_edits(&mutant, Default::default());
-            let found: HashSet<_> = mutants(input).into_iter().flat_map(edits).map(|(feature, _)| feature).collect();
-            for feature in [Astral, ForeignCase, Control('\t'), Capital, Huge, Negative, Fraction, Symbol('%')] {
-                assert!(found.contains(&feature), "{feature:?} never came from {input}");
-            }
-        }
-    }
-
-    #[test]
-    fn numbers_are_not_run_together() {
-        assert!(mutants("446\n").iter().filter(|mutant| mutant.starts_with(b"446446")).count() < 3);
-    }
-
-    #[test]
-    fn a_count_follows_its_row_down_to_nothing() {
-        let mutants = mutants("3\n5 6 7\n");
-        assert!(
-            [&b"2\n5 7\n"[..], b"0\n\n", b"4\n5 5 6 7\n"]
-                .iter()
-                .all(|wanted| mutants.iter().any(|mutant| mutant == wanted))
-        );
-    }
+/// Whether a mutant could ask for much more work than its parent: it is far longer, or it has a far larger number
+/// that could be a size. A number beyond 32 bits is seldom taken for one.
+pub fn may_be_costly(mutant: &[u8], parent: &[u8]) -> bool {
+    let largest_size = |input: &[u8]| {
+        let runs = input.split(|byte| !byte.is_ascii_digit());
+        let numbers = runs.filter_map(|digits| str::from_utf8(digits).ok()?.parse::<u64>().ok());
+        numbers.filter(|&number| number < i32::MAX as u64).max().unwrap_or(0)
+    };
+    mutant.len() > 2 * parent.len() + 64 || largest_size(mutant) > 2 * largest_size(parent) + 256
 }

@@ -49,6 +49,7 @@ pub fn of_task(suite: &Suite, task: &str) -> Result<TaskCases> {
     interrupt::check()?;
     let mut cases = VectorFile::read_or_empty(&suite.vectors, task)?.cases;
     cases.extend(in_place(suite, task, &cases)?);
+    suite.input.check(task, &cases)?;
     Ok(TaskCases { task: task.to_owned(), cases })
 }
 

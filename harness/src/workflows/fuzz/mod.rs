@@ -2,6 +2,7 @@
 //! the cases are spent. A batch is dropped once it has run, so memory stays flat.
 
 mod corpus;
+mod novelty;
 mod pins;
 mod source;
 
@@ -55,6 +56,8 @@ pub struct Totals {
     pub accepted: usize,
     /// Those that no other program was given, as the reference did not accept them.
     pub dropped: usize,
+    /// The failures so far, counted by their look. They become divergences when they are shrunk, at the end.
+    pub sorts_of_failure: usize,
     pub seconds: f64,
 }
 
@@ -71,7 +74,7 @@ struct Campaign<'a> {
     session: &'a Session<'a>,
     fuzzing: &'a Fuzzing<'a>,
     pipeline: Pipeline<'a>,
-    sources: Vec<Mutex<Source>>,
+    sources: Vec<Mutex<Source<'a>>>,
     totals: Totals,
     /// How often each program has hung on each task, where nothing excused it.
     hangs: HashMap<(String, String), usize>,
@@ -87,7 +90,9 @@ pub fn run(session: &Session, fuzzing: &Fuzzing, on_batch: &mut dyn FnMut(Totals
     let names: Vec<&str> = tasks.iter().map(|(own, _)| own.task.as_str()).collect();
     let pipeline =
         Pipeline::start(session, order, (&order.impls, &names), Record::new(outline, order.problems.clone()))?;
-    let source = |(own, is_generated): &(_, bool)| Source::new(own, *is_generated, fuzzing.valid_only).map(Mutex::new);
+    let source = |(own, is_generated): &(_, bool)| {
+        Source::new(session.suite, own, *is_generated, fuzzing.valid_only).map(Mutex::new)
+    };
     let sources = session.threads.map(tasks, source)?;
     let (totals, hangs) = (Totals::default(), HashMap::new());
     let mut campaign = Campaign { session, fuzzing, pipeline, sources, totals, hangs, has_failed: false };
@@ -187,6 +192,7 @@ impl<'a> Campaign<'a> {
             self.judge(batches, policy, |_| {})?;
             interrupt::check()?;
             self.totals.seconds = started.elapsed().as_secs_f64();
+            self.totals.sorts_of_failure = self.pipeline.triage.sorts_of_failure();
             on_batch(self.totals);
         }
         Ok(())
@@ -204,9 +210,10 @@ impl<'a> Campaign<'a> {
                 programs: self.programs(&own.task),
             })
             .collect();
-        let given_up_on = Mutex::new(0);
+        let (given_up_on, too_slow) = (Mutex::new(0), Mutex::new(Vec::new()));
         let silence = &|case: &Case, kind| {
             *given_up_on.lock().unwrap() += 1;
+            too_slow.lock().unwrap().extend((kind == Kind::Timeout).then(|| case.clone()));
             let has_no_duty = case.has_tag(tag::MUTATED) && (*valid_only || *is_informal || kind != Kind::Crash);
             if has_no_duty { Silence::Drop } else { Silence::Failure }
         };
@@ -218,7 +225,7 @@ impl<'a> Campaign<'a> {
                 let hangs = tally.unexcused().filter(|(_, failure)| failure.outcome.timed_out()).count();
                 *self.hangs.entry((lane.program.name().to_owned(), lane.task.to_owned())).or_default() += hangs;
                 for (&index, failure) in &tally.failures {
-                    let way = corpus::way_to_fail(lane, lane.cases[index], failure);
+                    let way = novelty::way_to_fail(lane, lane.cases[index], failure);
                     failed.entry((lane.task.to_owned(), lane.cases[index].id.to_string())).or_default().push(way);
                 }
             }
@@ -228,6 +235,8 @@ impl<'a> Campaign<'a> {
         (self.totals.made, self.totals.dropped) = (self.totals.made + unanswered, self.totals.dropped + unanswered);
         for (source, cases) in self.sources.iter().zip(&batches) {
             let mut source = source.lock().unwrap();
+            let is_own = |slow: &&Case| cases.iter().any(|case| case.id == slow.id && case.stdin == slow.stdin);
+            too_slow.lock().unwrap().iter().filter(is_own).for_each(|_| source.note_timeout());
             for (index, case) in cases.iter().enumerate().filter(|(_, case)| case.is_answered()) {
                 self.totals.made += 1;
                 self.totals.accepted += usize::from(case.exit == 0);

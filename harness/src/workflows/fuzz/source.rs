@@ -3,85 +3,146 @@
 
 use anyhow::{Result, ensure};
 
-use super::corpus::Corpus;
+use super::corpus::{Corpus, LONGEST_PARENT, Pool};
+use super::novelty::Novelty;
 use crate::check::session::Session;
-use crate::input::mutate::{Change, Random};
+use crate::input::dictionary::{Dictionary, Shelf};
+use crate::input::form::Form;
+use crate::input::mutate::{self, Maker, Materials, Mutant, Mutator, Random};
 use crate::model::case::{Case, Origin, Tags, tag};
 use crate::model::hash;
+use crate::suite::Suite;
 use crate::suite::cases::TaskCases;
 use crate::workflows::golden::generator;
 
 /// One mutant follows every this many generated cases.
 const MUTANT_EVERY: usize = 3;
 
-pub struct Source {
+pub struct Source<'a> {
+    suite: &'a Suite,
     pub task: String,
-    corpus: Corpus,
+    pub corpus: Corpus,
+    pub dictionary: Dictionary,
+    form: Form,
+    mutator: Mutator,
+    novelty: Novelty,
     is_generated: bool,
     makes_mutants: bool,
-    /// The change that made each case of the last batch, if it was only one.
-    changes: Vec<Option<Change>>,
+    /// How many mutants the reference has run out of time on.
+    timeouts: u32,
+    /// The mutation that made each case of the last batch, if it was only one.
+    makers: Vec<Option<Maker>>,
 }
 
-impl Source {
-    pub fn new(seeds: &TaskCases, is_generated: bool, valid_only: bool) -> Result<Self> {
-        let task = seeds.task.clone();
-        let mut inputs = Vec::new();
+impl<'a> Source<'a> {
+    pub fn new(suite: &'a Suite, own: &TaskCases, is_generated: bool, valid_only: bool) -> Result<Self> {
+        let task = &own.task;
         // A generator's stored cases include its costliest ones, and it makes others like the rest for each batch.
         let is_parent = |case: &&Case| {
             !(case.has_tag(tag::SLOW)
                 || is_generated && case.origin == Some(Origin::Generator) && !case.has_tag(tag::EXAMPLE))
         };
-        for case in seeds.cases.iter().filter(is_parent) {
-            inputs.extend(case.stdin.load()?.map(|input| (case.exit == 0, input.into_owned())));
+        let mut samples = Vec::new();
+        for case in own.cases.iter().filter(is_parent) {
+            let input = case.stdin.load()?.filter(|input| suite.input.allows(task, input));
+            samples.extend(input.map(|input| (case.exit == 0, input.into_owned())));
         }
-        let corpus = Corpus::new(inputs);
-        ensure!(is_generated || !corpus.is_empty(), "{task} has neither a generator nor a case to mutate");
-        Ok(Self { task, corpus, is_generated, makes_mutants: !(valid_only && is_generated), changes: Vec::new() })
+        ensure!(is_generated || !samples.is_empty(), "{task} has neither a generator nor a case to mutate");
+        let mut source = Self {
+            suite,
+            task: task.clone(),
+            corpus: Corpus::default(),
+            dictionary: Dictionary::default(),
+            form: Form::default(),
+            mutator: Mutator::new(Form::default()),
+            novelty: Novelty::default(),
+            is_generated,
+            makes_mutants: !(valid_only && is_generated),
+            timeouts: 0,
+            makers: Vec::new(),
+        };
+        source.dictionary.add(Shelf::Given, suite.input.words(task, &suite.root)?);
+        source.start_from(samples);
+        Ok(source)
+    }
+
+    fn start_from(&mut self, samples: Vec<(bool, Vec<u8>)>) {
+        self.corpus.add_samples(samples);
+        let samples = self.corpus.pool(Pool::Samples);
+        samples.iter().for_each(|sample| self.dictionary.add_words_of(Shelf::Samples, sample));
+        self.form = Form::of(samples.iter().map(Vec::as_slice));
+        self.mutator = Mutator::new(self.form);
+    }
+
+    pub fn allows(&self, input: &[u8]) -> bool {
+        self.suite.input.allows(&self.task, input)
     }
 
     /// Takes note of what became of the last batch's case with this index.
     pub fn observe(&mut self, index: usize, case: &Case, ways_to_fail: &[u64]) {
-        if case.has_tag(tag::MUTATED) {
-            self.corpus.observe(case, self.changes[index], ways_to_fail);
+        if !case.has_tag(tag::MUTATED) {
+            return;
+        }
+        self.makers[index].into_iter().for_each(|maker| self.mutator.note(maker, case.exit == 0));
+        if self.novelty.is_new(case, self.form, ways_to_fail) {
+            let pool = if case.exit == 0 && ways_to_fail.is_empty() { Pool::Agreed } else { Pool::Odd };
+            self.corpus.add(pool, case.stdin.inline().unwrap_or_default());
+            for printed in [case.stdout.inline(), case.stderr.as_deref()].into_iter().flatten() {
+                self.dictionary.add_words_of(Shelf::Printed, printed);
+            }
         }
     }
 
-    /// It has `size` cases, unless the generator decides that.
+    pub fn note_timeout(&mut self) {
+        self.timeouts += 1;
+    }
+
+    /// A mutant of `parent`, or else of an input from the corpus.
+    ///
+    /// One mutant that asks for endless work costs as much as thousands of others. So each time-out makes those that
+    /// may be costly four times as rare. A task with a generator gets none, as its large inputs come from there.
+    fn mutant(&self, parent: Option<&[u8]>, random: &mut Random) -> Option<Mutant> {
+        let (drawn, other_input) = (self.corpus.draw(random)?, self.corpus.draw(random)?);
+        let parent = parent.filter(|parent| parent.len() <= LONGEST_PARENT).unwrap_or(drawn);
+        let is_bold = !self.is_generated && random.one_in(4_usize.pow(self.timeouts.min(8)));
+        let is_allowed = |input: &[u8]| (is_bold || !mutate::may_be_costly(input, parent)) && self.allows(input);
+        self.mutator.mutate(parent, &mut Materials { random, other_input, dictionary: &self.dictionary }, is_allowed)
+    }
+
+    /// It has about `size` cases, unless the generator decides that.
     pub fn next_batch(&mut self, session: &Session, (seed, round): (u64, u64), size: usize) -> Result<Vec<Case>> {
         // An integer of 53 bits, which a generator in any language can read.
         let seed = (hash::number(format!("{seed} {round} {}", self.task)) >> 11).to_string();
-        let (mut random, mut batch) = (Random::new(&seed), Vec::<(Case, Option<Change>)>::new());
+        let (mut random, mut batch) = (Random::new(&seed), Vec::<(Case, Option<Maker>)>::new());
         let (plain, mutated): (Tags, Tags) = (Tags::default(), [tag::MUTATED.into()].into());
-        let mut add = |input: &[u8], tags: &Tags, change| {
-            batch
-                .push((Case::unanswered(&format!("fuzz-{round}-{}", batch.len()), tags.clone(), input.into()), change));
+        let mut add = |input: &[u8], tags: &Tags, maker| {
+            batch.push((Case::unanswered(&format!("fuzz-{round}-{}", batch.len()), tags.clone(), input.into()), maker));
         };
         if self.is_generated {
             let lines = generator::generate(session, "fuzz", &self.task, &seed)?;
-            let inputs: Vec<&[u8]> =
+            let mut inputs: Vec<&[u8]> =
                 lines.iter().filter(|line| !line.has_tag(tag::SLOW)).filter_map(|line| line.stdin.as_deref()).collect();
             ensure!(!inputs.is_empty(), "the generator made no inline case to fuzz {} with", self.task);
-            if self.corpus.is_empty() {
-                self.corpus = Corpus::new(inputs.iter().map(|input| (true, input.to_vec())).collect());
+            inputs.retain(|input| self.allows(input));
+            if self.corpus.pool(Pool::Samples).is_empty() {
+                self.start_from(inputs.iter().map(|input| (true, input.to_vec())).collect());
             }
             for (index, input) in inputs.into_iter().enumerate() {
                 add(input, &plain, None);
                 if self.makes_mutants && index % MUTANT_EVERY == 0 {
-                    let parent = random.one_in(2).then_some(input);
-                    self.corpus
-                        .mutant(parent, &mut random)
-                        .into_iter()
-                        .for_each(|(mutant, change)| add(&mutant, &mutated, change));
+                    let mutant = self.mutant(random.one_in(2).then_some(input), &mut random);
+                    mutant.into_iter().for_each(|Mutant { input, maker }| add(&input, &mutated, maker));
                 }
             }
         } else {
-            for (mutant, change) in (0..size).filter_map(|_| self.corpus.mutant(None, &mut random)) {
-                add(&mutant, &mutated, change);
+            for Mutant { input, maker } in (0..size).filter_map(|_| self.mutant(None, &mut random)) {
+                add(&input, &mutated, maker);
             }
         }
+        // Later batches may be empty by chance. An empty first one shows a pattern that leaves nothing to try.
+        ensure!(round > 0 || !batch.is_empty(), "no new input of {} matches the pattern in [input]", self.task);
         let cases;
-        (cases, self.changes) = batch.into_iter().unzip();
+        (cases, self.makers) = batch.into_iter().unzip();
         Ok(cases)
     }
 }
