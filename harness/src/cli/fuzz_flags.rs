@@ -1,5 +1,6 @@
 //! What `fuzz` and `compare` share: their flags, and a run from its order to its report.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
@@ -28,7 +29,7 @@ const LOG_EVERY: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct FuzzFlags {
-    /// Repeats an earlier run, if --cases is the same too [default: random]
+    /// Repeats an earlier run, if --cases and the corpus are the same too [default: random]
     #[arg(long)]
     seed: Option<u64>,
     /// Stop after this many inputs
@@ -43,6 +44,9 @@ pub struct FuzzFlags {
     /// Drop the inputs that the reference does not accept, and use the generator alone if there is one
     #[arg(long)]
     valid_only: bool,
+    /// Keep no input for the lines that it reaches, and neither read nor write the corpus
+    #[arg(long)]
+    no_feedback: bool,
     /// Use no warm start
     #[arg(long)]
     fresh: bool,
@@ -132,6 +136,7 @@ impl FuzzFlags {
             fail_fast: self.fail_fast,
             valid_only: self.valid_only || suite.generator.as_ref().is_some_and(|generator| generator.one_input),
             is_informal,
+            has_feedback: !self.no_feedback,
         };
         let mut logged = Instant::now();
         let fuzzed = fuzz::run(&session, &fuzzing, &mut |totals| {
@@ -141,7 +146,7 @@ impl FuzzFlags {
             }
         });
         progress.clear();
-        let fuzz::Fuzzed { mut record, changes, totals, reproduced } = fuzzed?;
+        let fuzz::Fuzzed { mut record, changes, totals, reproduced, without_coverage } = fuzzed?;
 
         record.about = self.outputs.want_provenance().then(|| about::gather(&session, &fuzzing.order.impls, started));
         record
@@ -150,7 +155,9 @@ impl FuzzFlags {
             .filter(|_| self.seed.is_none())
             .for_each(|about| about.command += &format!(" --seed {seed}"));
         let mut status = self.outputs.deliver(&record);
-        say(&format!("Fuzzed {}, with --seed {seed}\n", describe(totals)));
+        say(&lack_of_coverage(&without_coverage));
+        let corpus = (totals.inherited > 0).then(|| format!(" and {} from earlier runs", count(totals.inherited, "input")));
+        say(&format!("Fuzzed {}, with --seed {seed}{}\n", describe(totals), corpus.unwrap_or_default()));
         if self.update_baseline && !record.interrupted {
             say(&changes.apply(&suite.baseline, &suite.root)?);
             let is_all_pinned = reproduced.iter().all(|one| one.outcome.is_some())
@@ -176,14 +183,23 @@ impl FuzzFlags {
     }
 }
 
+/// One line for each reason, with the programs that share it.
+fn lack_of_coverage(programs: &[(String, String)]) -> String {
+    let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    programs.iter().for_each(|(name, why)| by_reason.entry(why).or_default().push(name));
+    let line = |(why, names): (&str, Vec<&str>)| format!("No coverage feedback from {}: {why}\n", names.join(", "));
+    by_reason.into_iter().map(line).collect()
+}
+
 fn sorts(number: usize) -> String {
     format!("{} of failure", count(number, "sort"))
 }
 
 fn describe(totals: Totals) -> String {
-    let Totals { made, accepted, dropped, seconds, .. } = totals;
+    let Totals { made, accepted, dropped, lines, seconds, .. } = totals;
     let mut parts = vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds)];
-    parts.push(format!("the reference accepted {accepted}"));
-    parts.extend((dropped > 0).then(|| format!("{dropped} that it did not accept went to no other program")));
+    parts.push(format!("{:.0}% rejected", 100.0 * (made - accepted) as f64 / made.max(1) as f64));
+    parts.extend((lines > 0).then(|| format!("{} reached", count(lines, "line"))));
+    parts.extend((dropped > 0).then(|| format!("{dropped} that the reference did not accept went to no other program")));
     parts.join("; ")
 }

@@ -1,13 +1,15 @@
 //! The words and numbers that mutations put into inputs.
 
 use std::collections::{BTreeMap, HashSet};
+use std::mem::{Discriminant, discriminant};
 
+use super::literals::Literals;
 use super::mutate::Random;
 use super::tokens::{self, Class};
 
-/// Where words come from. Each shelf is drawn from as often as any other, so that the many literals of a large
-/// library do not crowd out the few of a small one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Where words come from. A draw picks a shelf first, so that the many literals of a large library do not crowd out
+/// the few of a small one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Shelf {
     /// The files that the manifest names.
     Given,
@@ -16,6 +18,18 @@ pub enum Shelf {
     Printed,
     /// The literals of the program with this number.
     Code(usize),
+    /// The words of sentences in the code, and the literals of files that are loaded but that no input has run.
+    Remote,
+}
+
+impl Shelf {
+    /// A shelf weighs as much as it has words, up to this.
+    fn most_weight(self) -> usize {
+        match self {
+            Self::Given | Self::Code(_) => 100,
+            Self::Samples | Self::Printed | Self::Remote => 15,
+        }
+    }
 }
 
 /// Outputs echo made-up words without end, so their shelf is soon closed. The others have a bound for memory's sake.
@@ -28,7 +42,7 @@ const LOOKED_AT: usize = 512;
 pub struct Dictionary {
     words: BTreeMap<Shelf, Vec<Vec<u8>>>,
     numbers: BTreeMap<Shelf, Vec<String>>,
-    known: HashSet<(bool, Vec<u8>)>,
+    known: HashSet<(Discriminant<Shelf>, Vec<u8>)>,
 }
 
 impl Dictionary {
@@ -39,7 +53,7 @@ impl Dictionary {
             let size = self.words.get(&shelf).map_or(0, Vec::len) + self.numbers.get(&shelf).map_or(0, Vec::len);
             if size >= most {
                 break;
-            } else if !self.known.insert((shelf == Shelf::Printed, word.clone())) {
+            } else if !self.known.insert((discriminant(&shelf), word.clone())) {
                 continue;
             }
             match &tokens::of_text(&word)[..] {
@@ -49,6 +63,11 @@ impl Dictionary {
                 _ => self.words.entry(shelf).or_default().push(word),
             }
         }
+    }
+
+    pub fn add_literals(&mut self, shelf: Shelf, literals: &Literals) {
+        self.add(shelf, literals.words.iter().cloned());
+        self.add(Shelf::Remote, literals.prose.iter().cloned());
     }
 
     /// Adds the runs of letters in an input or an output.
@@ -67,6 +86,6 @@ impl Dictionary {
 }
 
 fn draw<'a, T>(shelves: &'a BTreeMap<Shelf, Vec<T>>, random: &mut Random) -> Option<&'a T> {
-    let shelf = shelves.values().nth(random.below(shelves.len()))?;
-    random.pick(shelf)
+    let at = random.weighted(shelves.iter().map(|(shelf, words)| words.len().min(shelf.most_weight())));
+    random.pick(shelves.values().nth(at)?)
 }

@@ -37,7 +37,8 @@ fn pick_range(input: &[u8], random: &mut Random) -> Option<Range<usize>> {
 
 /// Any of the 256 values. Those at a limit and those that the code names come more often.
 fn tag(Materials { random, dictionary, .. }: &mut Materials) -> u8 {
-    match random.below(4) {
+    match random.below(5) {
+        4 => dictionary.word(random).map_or_else(|| random.byte(), |word| word[0]),
         0 => random.choose(&[0, 1, 0x7f, 0x80, 0xff, 0xff]),
         1 => dictionary.number(random).and_then(|number| number.parse().ok()).unwrap_or_else(|| random.byte()),
         _ => random.byte(),

@@ -3,7 +3,7 @@
 use crate::input::mutate::Random;
 
 /// This bound keeps memory flat, however long a run is.
-pub const MOST_IN_A_POOL: usize = 500;
+const MOST_IN_A_POOL: usize = 500;
 /// A longer input is mutated only if the task has hardly a shorter one.
 pub const LONGEST_PARENT: usize = 1024;
 
@@ -12,21 +12,21 @@ pub const LONGEST_PARENT: usize = 1024;
 pub enum Pool {
     /// It is one of the suite's own.
     Samples,
-    /// It reached a new line.
+    /// It reached a new line, and the reference accepts it.
     Covering,
+    CoveringRejected,
     /// The programs agreed on an output of a new look.
     Agreed,
     /// It was rejected with a new message, or a program failed it in a new way.
     Odd,
 }
 
-/// How often each pool is drawn from. Most mutants of an odd input are rejected too, or show the same bug again.
-const WEIGHTS: [usize; 4] = [3, 8, 4, 1];
+/// How often each pool is drawn from. Most mutants of a rejected or failing input go the way that it went.
+const WEIGHTS: [usize; 5] = [3, 8, 2, 4, 1];
 
 #[derive(Default)]
 pub struct Corpus {
-    pools: [Vec<Vec<u8>>; 4],
-    added: usize,
+    pools: [Vec<Vec<u8>>; 5],
 }
 
 impl Corpus {
@@ -43,17 +43,17 @@ impl Corpus {
         &self.pools[pool as usize]
     }
 
-    /// In a full pool it takes the place of an earlier input.
-    pub fn add(&mut self, pool: Pool, input: &[u8]) {
+    /// Returns whether the input was taken. A full pool drops its oldest.
+    pub fn add(&mut self, pool: Pool, input: &[u8]) -> bool {
         let inputs = &mut self.pools[pool as usize];
         if input.len() > LONGEST_PARENT || inputs.iter().any(|known| known == input) {
-            return;
+            return false;
         }
-        match inputs.len() {
-            MOST_IN_A_POOL => inputs[self.added % MOST_IN_A_POOL] = input.to_vec(),
-            _ => inputs.push(input.to_vec()),
+        if inputs.len() == MOST_IN_A_POOL {
+            inputs.remove(0);
         }
-        self.added += 1;
+        inputs.push(input.to_vec());
+        true
     }
 
     /// Short inputs are favoured: they run faster, and a mutation of one is likelier to hit what matters.

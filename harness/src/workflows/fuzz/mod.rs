@@ -2,9 +2,13 @@
 //! the cases are spent. A batch is dropped once it has run, so memory stays flat.
 
 mod corpus;
+mod feedback;
 mod novelty;
 mod pins;
 mod source;
+mod store;
+mod tracker;
+mod words;
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -25,7 +29,9 @@ use crate::suite::baseline::Changes;
 use crate::suite::cases::TaskCases;
 use crate::system::interrupt;
 use crate::triage::Reproduced;
-use source::Source;
+use feedback::Feedback;
+use source::{Failures, Source};
+use store::Store;
 
 /// The mutants in a batch, if every program is quick to ask, and if one needs a process for each case.
 const QUICK_BATCH: usize = 256;
@@ -46,6 +52,8 @@ pub struct Fuzzing<'a> {
     /// Whether the programs are plain files that no suite vouches for. Their cases are then run
     /// before they are mutated, and the reference may crash on a mutant, as it need not check its input.
     pub is_informal: bool,
+    /// Whether inputs that reach new lines are kept.
+    pub has_feedback: bool,
 }
 
 /// The figures of a run so far.
@@ -56,6 +64,10 @@ pub struct Totals {
     pub accepted: usize,
     /// Those that no other program was given, as the reference did not accept them.
     pub dropped: usize,
+    /// The lines that have run, in all programs together.
+    pub lines: usize,
+    /// The inputs that earlier runs have left in the corpus.
+    pub inherited: usize,
     /// The failures so far, counted by their look. They become divergences when they are shrunk, at the end.
     pub sorts_of_failure: usize,
     pub seconds: f64,
@@ -68,6 +80,8 @@ pub struct Fuzzed {
     pub reproduced: Vec<Reproduced>,
     /// What pins them, and drops the pins that no longer hold.
     pub changes: Changes,
+    /// Each program that gave no coverage, with the reason.
+    pub without_coverage: Vec<(String, String)>,
 }
 
 struct Campaign<'a> {
@@ -75,6 +89,9 @@ struct Campaign<'a> {
     fuzzing: &'a Fuzzing<'a>,
     pipeline: Pipeline<'a>,
     sources: Vec<Mutex<Source<'a>>>,
+    feedback: Feedback<'a>,
+    /// The file of each source's corpus, if those last between runs.
+    stores: Vec<Store>,
     totals: Totals,
     /// How often each program has hung on each task, where nothing excused it.
     hangs: HashMap<(String, String), usize>,
@@ -90,15 +107,20 @@ pub fn run(session: &Session, fuzzing: &Fuzzing, on_batch: &mut dyn FnMut(Totals
     let names: Vec<&str> = tasks.iter().map(|(own, _)| own.task.as_str()).collect();
     let pipeline =
         Pipeline::start(session, order, (&order.impls, &names), Record::new(outline, order.problems.clone()))?;
-    let source = |(own, is_generated): &(_, bool)| {
+    let sources = session.threads.map(tasks, |(own, is_generated)| {
         Source::new(session.suite, own, *is_generated, fuzzing.valid_only).map(Mutex::new)
-    };
-    let sources = session.threads.map(tasks, source)?;
+    })?;
+    let feedback = Feedback::new(session, &order.impls, fuzzing.has_feedback);
+    // Files from the command line may be other programs the next time.
+    let lasting = names.iter().filter(|_| fuzzing.has_feedback && !fuzzing.is_informal);
+    let stores = lasting.map(|task| Store::of(session.suite, task)).collect::<Result<_>>()?;
     let (totals, hangs) = (Totals::default(), HashMap::new());
-    let mut campaign = Campaign { session, fuzzing, pipeline, sources, totals, hangs, has_failed: false };
+    let mut campaign = Campaign { session, fuzzing, pipeline, sources, feedback, stores, totals, hangs, has_failed: false };
     let mut changes = Changes::default();
     let ended = campaign.begin(&mut changes).and_then(|()| campaign.rounds(on_batch));
     pipeline::note_errors(&mut campaign.pipeline.record, ended.err());
+    campaign.save_corpora();
+    let without_coverage = campaign.feedback.lacks();
     let (totals, (mut record, _, reproduced)) = (campaign.totals, campaign.pipeline.finish());
     pins::pin_all(&reproduced, &order.baseline, &mut changes);
     outline_tasks(session, fuzzing, &mut record);
@@ -107,7 +129,7 @@ pub fn run(session: &Session, fuzzing: &Fuzzing, on_batch: &mut dyn FnMut(Totals
         "the reference accepted none of {}, so nothing was compared but rejections",
         count(totals.made, "input")
     );
-    Ok(Fuzzed { record, totals, reproduced, changes })
+    Ok(Fuzzed { record, totals, reproduced, changes, without_coverage })
 }
 
 impl<'a> Campaign<'a> {
@@ -146,7 +168,27 @@ impl<'a> Campaign<'a> {
         if !is_informal {
             self.totals = Totals::default();
         }
-        Ok(())
+        self.load_corpora();
+        self.feedback.start(&self.sources)
+    }
+
+    fn load_corpora(&mut self) {
+        for (store, source) in self.stores.iter().zip(&self.sources) {
+            let mut source = source.lock().unwrap();
+            match store.load() {
+                Ok(inputs) => inputs.into_iter().for_each(|tried| source.keep(tried)),
+                Err(error) => self.pipeline.record.problems.push(Problem::warning(format!("{error:#}"))),
+            }
+            self.totals.inherited += source.covering().count();
+        }
+    }
+
+    fn save_corpora(&mut self) {
+        for (store, source) in self.stores.iter().zip(&self.sources) {
+            if let Err(error) = store.save(source.lock().unwrap().covering()) {
+                self.pipeline.record.problems.push(Problem::warning(format!("the corpus was not saved: {error:#}")));
+            }
+        }
     }
 
     fn rounds(&mut self, on_batch: &mut dyn FnMut(Totals)) -> Result<()> {
@@ -159,6 +201,9 @@ impl<'a> Campaign<'a> {
             let has_error = self.pipeline.record.problems.iter().any(Problem::is_error);
             if left == 0 || is_late || !has_work || has_error || (fuzzing.fail_fast && self.has_failed) {
                 break;
+            }
+            if round > 0 {
+                self.feedback.after_batch(&self.sources, started, deadline)?;
             }
             let is_quick = fuzzing.order.impls.iter().all(|program| Target::search(program, "").is_quick());
             let next = |source: &Mutex<Source>| {
@@ -193,6 +238,7 @@ impl<'a> Campaign<'a> {
             interrupt::check()?;
             self.totals.seconds = started.elapsed().as_secs_f64();
             self.totals.sorts_of_failure = self.pipeline.triage.sorts_of_failure();
+            self.totals.lines = self.feedback.lines;
             on_batch(self.totals);
         }
         Ok(())
@@ -218,7 +264,7 @@ impl<'a> Campaign<'a> {
             if has_no_duty { Silence::Drop } else { Silence::Failure }
         };
         let valid_only = *valid_only && !policy.is_stored;
-        let mut failed: HashMap<(String, String), Vec<u64>> = HashMap::new();
+        let mut failed: HashMap<(String, String), Failures> = HashMap::new();
         self.pipeline.judge(&mut parts, Treatment { policy, is_fuzzing: true, valid_only, silence }, |lanes| {
             for (lane, tally) in lanes {
                 self.has_failed |= tally.is_red();
@@ -226,7 +272,9 @@ impl<'a> Campaign<'a> {
                 *self.hangs.entry((lane.program.name().to_owned(), lane.task.to_owned())).or_default() += hangs;
                 for (&index, failure) in &tally.failures {
                     let way = novelty::way_to_fail(lane, lane.cases[index], failure);
-                    failed.entry((lane.task.to_owned(), lane.cases[index].id.to_string())).or_default().push(way);
+                    let failures = failed.entry((lane.task.to_owned(), lane.cases[index].id.to_string())).or_default();
+                    failures.ways.push(way);
+                    failures.has_killed |= !failure.outcome.answered();
                 }
             }
             observe(lanes);
@@ -241,8 +289,8 @@ impl<'a> Campaign<'a> {
                 self.totals.made += 1;
                 self.totals.accepted += usize::from(case.exit == 0);
                 self.totals.dropped += usize::from(case.exit != 0 && valid_only);
-                let ways = failed.get(&(source.task.clone(), case.id.to_string()));
-                source.observe(index, case, ways.map_or(&[], Vec::as_slice));
+                let failures = failed.get(&(source.task.to_owned(), case.id.to_string()));
+                source.observe(index, case, failures.unwrap_or(&Failures::default()));
             }
         }
         Ok(())

@@ -1,10 +1,13 @@
 //! New cases for one task, a batch at a time. A batch depends only on the seed, the round and what
 //! the programs did in earlier rounds, so a seed repeats a run.
 
+use std::collections::VecDeque;
+
 use anyhow::{Result, ensure};
 
 use super::corpus::{Corpus, LONGEST_PARENT, Pool};
 use super::novelty::Novelty;
+use super::tracker::Tried;
 use crate::check::session::Session;
 use crate::input::dictionary::{Dictionary, Shelf};
 use crate::input::form::Form;
@@ -17,17 +20,33 @@ use crate::workflows::golden::generator;
 
 /// One mutant follows every this many generated cases.
 const MUTANT_EVERY: usize = 3;
+/// Coverage is measured on this many of the newest inputs at most.
+const MOST_RECENT: usize = 4096;
+
+/// How the programs failed one case.
+#[derive(Default)]
+pub struct Failures {
+    /// A hash of each program's way to fail.
+    pub ways: Vec<u64>,
+    /// Whether it hung or killed a process. It would do the same to an instrumented one.
+    pub has_killed: bool,
+}
 
 pub struct Source<'a> {
     suite: &'a Suite,
-    pub task: String,
-    pub corpus: Corpus,
+    pub task: &'a str,
+    corpus: Corpus,
     pub dictionary: Dictionary,
-    form: Form,
+    pub form: Form,
     mutator: Mutator,
     novelty: Novelty,
-    is_generated: bool,
-    makes_mutants: bool,
+    pub is_generated: bool,
+    pub makes_mutants: bool,
+    /// How many cases have been answered, and the newest of them.
+    pub observed: usize,
+    recent: VecDeque<Tried>,
+    /// Inputs of the corpus that have had no verdict in this run. They go into the next batch.
+    unjudged: Vec<Vec<u8>>,
     /// How many mutants the reference has run out of time on.
     timeouts: u32,
     /// The mutation that made each case of the last batch, if it was only one.
@@ -35,7 +54,7 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(suite: &'a Suite, own: &TaskCases, is_generated: bool, valid_only: bool) -> Result<Self> {
+    pub fn new(suite: &'a Suite, own: &'a TaskCases, is_generated: bool, valid_only: bool) -> Result<Self> {
         let task = &own.task;
         // A generator's stored cases include its costliest ones, and it makes others like the rest for each batch.
         let is_parent = |case: &&Case| {
@@ -50,7 +69,7 @@ impl<'a> Source<'a> {
         ensure!(is_generated || !samples.is_empty(), "{task} has neither a generator nor a case to mutate");
         let mut source = Self {
             suite,
-            task: task.clone(),
+            task,
             corpus: Corpus::default(),
             dictionary: Dictionary::default(),
             form: Form::default(),
@@ -58,6 +77,9 @@ impl<'a> Source<'a> {
             novelty: Novelty::default(),
             is_generated,
             makes_mutants: !(valid_only && is_generated),
+            observed: 0,
+            recent: VecDeque::new(),
+            unjudged: Vec::new(),
             timeouts: 0,
             makers: Vec::new(),
         };
@@ -74,12 +96,41 @@ impl<'a> Source<'a> {
         self.mutator = Mutator::new(self.form);
     }
 
-    pub fn allows(&self, input: &[u8]) -> bool {
-        self.suite.input.allows(&self.task, input)
+    fn allows(&self, input: &[u8]) -> bool {
+        self.suite.input.allows(self.task, input)
+    }
+
+    /// Adds an input that has reached a new line, in this run or an earlier one.
+    pub fn keep(&mut self, Tried { is_rejected, input }: Tried) {
+        let pool = if is_rejected { Pool::CoveringRejected } else { Pool::Covering };
+        if self.allows(&input) && self.corpus.add(pool, &input) {
+            self.unjudged.push(input);
+        }
+    }
+
+    /// The samples, and the inputs that are kept for their lines.
+    pub fn known_inputs(&self) -> Vec<Tried> {
+        let samples = self.corpus.pool(Pool::Samples).iter().map(|input| Tried { is_rejected: false, input: input.clone() });
+        samples.chain(self.covering()).collect()
+    }
+
+    pub fn covering(&self) -> impl Iterator<Item = Tried> {
+        [(Pool::Covering, false), (Pool::CoveringRejected, true)].into_iter().flat_map(|(pool, is_rejected)| {
+            self.corpus.pool(pool).iter().map(move |input| Tried { is_rejected, input: input.clone() })
+        })
+    }
+
+    pub fn newest(&self, most: usize) -> Vec<Tried> {
+        self.recent.iter().take(most).cloned().collect()
     }
 
     /// Takes note of what became of the last batch's case with this index.
-    pub fn observe(&mut self, index: usize, case: &Case, ways_to_fail: &[u64]) {
+    pub fn observe(&mut self, index: usize, case: &Case, Failures { ways: ways_to_fail, has_killed }: &Failures) {
+        self.observed += 1;
+        if let Some(input) = case.stdin.inline().filter(|input| input.len() <= LONGEST_PARENT && !has_killed) {
+            self.recent.truncate(MOST_RECENT - 1);
+            self.recent.push_front(Tried { is_rejected: case.exit != 0, input: input.to_vec() });
+        }
         if !case.has_tag(tag::MUTATED) {
             return;
         }
@@ -118,8 +169,10 @@ impl<'a> Source<'a> {
         let mut add = |input: &[u8], tags: &Tags, maker| {
             batch.push((Case::unanswered(&format!("fuzz-{round}-{}", batch.len()), tags.clone(), input.into()), maker));
         };
+        let unjudged = self.unjudged.split_off(self.unjudged.len().saturating_sub(size));
+        unjudged.iter().for_each(|input| add(input, &mutated, None));
         if self.is_generated {
-            let lines = generator::generate(session, "fuzz", &self.task, &seed)?;
+            let lines = generator::generate(session, "fuzz", self.task, &seed)?;
             let mut inputs: Vec<&[u8]> =
                 lines.iter().filter(|line| !line.has_tag(tag::SLOW)).filter_map(|line| line.stdin.as_deref()).collect();
             ensure!(!inputs.is_empty(), "the generator made no inline case to fuzz {} with", self.task);
