@@ -91,6 +91,12 @@ pub struct Program {
     pub install: Option<String>,
     /// The command that prints its toolchain's version. When that changes, the program is built again.
     pub version: Option<Words>,
+    /// A command that runs like `run`, and writes the lines that ran to `{lcov}` as LCOV. One that starts Python,
+    /// Node or Java may leave `{lcov}` out, and conform then measures it.
+    pub coverage: Option<Words>,
+    /// Files and folders whose lines are never suspects, and are left out of `--coverage`.
+    #[serde(default)]
+    pub coverage_skip: Vec<PathBuf>,
     /// Implementations only: the failures that are excused.
     #[serde(default)]
     pub known_failures: Vec<Rule>,

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::exec::build::Builder;
+use crate::exec::coverage::Coverage;
 use crate::exec::events::Listener;
 use crate::exec::executor::{Executor, IsWanted, Sink, Target};
 use crate::exec::parallel::Threads;
@@ -29,6 +30,7 @@ pub struct Session<'a> {
     pub events: Listener,
     pub builder: Builder<'a>,
     pub executor: Executor,
+    pub coverage: Coverage,
     recipes: Recipes,
 }
 
@@ -49,7 +51,15 @@ impl Sending<'_> {
 impl<'a> Session<'a> {
     pub fn new(suite: &'a Suite, threads: Threads, events: Listener, rebuild: bool) -> Self {
         let builder = Builder::new(suite, Listener::clone(&events), rebuild);
-        Self { suite, threads, events, builder, executor: Executor::default(), recipes: Recipes::default() }
+        Self {
+            suite,
+            threads,
+            events,
+            builder,
+            executor: Executor::default(),
+            coverage: Coverage::default(),
+            recipes: Recipes::default(),
+        }
     }
 
     /// One try at one case, with no second chance.

@@ -45,3 +45,8 @@ impl Adapter {
 pub fn is_adapted(source: &Path) -> bool {
     std::fs::read(source).is_ok_and(|text| memchr::memmem::find(&text, MARK.as_bytes()).is_some())
 }
+
+/// The line of a source text at which the adapter starts.
+pub fn adapter_start(text: &str) -> Option<u32> {
+    text.lines().zip(1..).find(|(line, _)| line.contains(MARK)).map(|(_, number)| number)
+}

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-pub use adapter::Adapter;
+pub use adapter::{Adapter, adapter_start};
 pub use installed::installed_copies;
 pub use traces::{Trace, tells_of_stack_overflow};
 pub use versions::version_command;
@@ -38,7 +38,7 @@ fn words<const N: usize>(words: [&str; N]) -> Words {
     Words(words.map(str::to_owned).into())
 }
 
-fn utf8(path: &Path) -> Result<&str> {
+pub(super) fn utf8(path: &Path) -> Result<&str> {
     path.to_str().with_context(|| format!("{}: the path is not UTF-8", path.display()))
 }
 
@@ -49,7 +49,7 @@ fn variable(program: &Program, name: &str) -> Option<String> {
 }
 
 /// Writes files, given by name and text, into a folder of their own below `root`, unless they are there.
-fn unpack<const N: usize>(root: &Path, texts: [(&str, &str); N]) -> Result<[PathBuf; N]> {
+pub(super) fn unpack<const N: usize>(root: &Path, texts: [(&str, &str); N]) -> Result<[PathBuf; N]> {
     let folder = suite::state(root, &format!("support/{}", hash::short(texts.map(|(_, text)| text).concat())))?;
     for (name, text) in texts.iter().filter(|(name, _)| !folder.join(name).exists()) {
         files::replace(&folder.join(name), text.as_bytes())?;

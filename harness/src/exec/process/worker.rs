@@ -43,6 +43,20 @@ impl Worker {
         self.owes_nothing && self.child.ended.is_none()
     }
 
+    /// Waits for the greeting, within the limits of `request`. If the worker fails first, returns how.
+    pub fn await_greeting(&mut self, request: &Request) -> Result<Option<Outcome>> {
+        let since = Instant::now();
+        while !self.greeted {
+            self.child.wait(false, 0)?;
+            let (_, rest) = self.take_replies(&[]);
+            if let Some(end) = self.fault(request, rest, since)? {
+                self.child.kill();
+                return Ok(Some(Outcome::new(end, Vec::new(), mem::take(&mut self.child.stderr))));
+            }
+        }
+        Ok(None)
+    }
+
     /// Passes each reply to `on_reply`, in order. If the worker fails first, returns how: with more
     /// than one request under way, that need not be the fault of the first one left unanswered.
     pub fn exchange(

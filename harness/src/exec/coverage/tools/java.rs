@@ -1,0 +1,76 @@
+//! JaCoCo, which Maven fetches once for each user, and a small agent that writes its findings as LCOV.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::output;
+use crate::exec::languages::utf8;
+use crate::model::hash;
+use crate::suite::{self, Program};
+use crate::system::lock;
+
+const VERSION: &str = "0.8.14";
+const COPY: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy";
+/// Each jar's artifact, classifier and SHA-256.
+const JARS: [[&str; 3]; 2] = [
+    ["org.jacoco.agent", "runtime", "3fb76eea65f81bd9415202bab34b6571728841dff1ab8e6bbe81adc2e299face"],
+    ["org.jacoco.cli", "nodeps", "811c7f8c6b358c5d68a8973cfa867f6892be7a671b697a4b13c4b447e6daf75c"],
+];
+const AGENT: &str = include_str!("Lines.java");
+
+/// `at` is the place of `java` in the command.
+pub fn instrument(program: &mut Program, at: usize) -> Result<()> {
+    let shared = dirs::cache_dir().map(|cache| cache.join(format!("conform/jacoco-{VERSION}")));
+    let shared = shared.filter(|folder| fs::create_dir_all(folder).is_ok());
+    let folder = shared.map_or_else(|| suite::state(&program.folder, "jacoco"), Ok)?;
+    let _lock = lock::folder(&folder)?;
+    let (jacoco, library) = (fetch(&folder, JARS[0])?, fetch(&folder, JARS[1])?);
+    let agent = folder.join(format!("lines-{}.jar", hash::short(AGENT)));
+    if !agent.is_file() {
+        build_agent(program, at, &agent, [&jacoco, &library]).context("JaCoCo needs a JDK; install one")?;
+    }
+    let (folder, unpacked) = (utf8(&folder)?, suite::state(&program.folder, "jar-sources")?);
+    let options = [
+        format!("-javaagent:{folder}/{jacoco}=output=none,excludes=conform.lines.*:org.jacoco.*"),
+        format!("-javaagent:{}={}", utf8(&agent)?, utf8(&unpacked)?),
+    ];
+    program.run.0.splice(at + 1..=at, options);
+    Ok(())
+}
+
+/// Returns the name of the jar in `folder`.
+fn fetch(folder: &Path, [artifact, classifier, sum]: [&str; 3]) -> Result<String> {
+    let name = format!("{artifact}-{VERSION}-{classifier}.jar");
+    let is_there = || hash::of_file(&folder.join(&name)).is_ok_and(|found| found == sum);
+    if !is_there() {
+        let _ = fs::remove_file(folder.join(&name));
+        let maven = Program { folder: folder.to_owned(), ..Program::default() };
+        let has_maven = maven.command(vec!["mvn".to_owned()]).locate().is_some();
+        ensure!(has_maven, "JaCoCo is fetched with `mvn`, which was not found; install Maven");
+        let wanted = format!("-Dartifact=org.jacoco:{artifact}:{VERSION}:jar:{classifier}");
+        output(&maven, &["mvn", "--batch-mode", "--quiet", COPY, &wanted, "-DoutputDirectory=."])
+            .context("Maven could not fetch JaCoCo")?;
+        ensure!(is_there(), "the {name} that Maven fetched does not have the pinned checksum");
+    }
+    Ok(name)
+}
+
+fn build_agent(program: &Program, at: usize, agent: &Path, jars: [&str; 2]) -> Result<()> {
+    let stage = tempfile::tempdir_in(agent.parent().context("it has no folder")?)?;
+    fs::write(stage.path().join("Lines.java"), AGENT)?;
+    fs::write(stage.path().join("manifest"), format!("Premain-Class: conform.lines.Lines\nClass-Path: {}\n", jars[1]))?;
+    // The JDK of the program's own `java` need not be on PATH.
+    let java = program.command(vec![program.run.0[at].clone()]).locate().and_then(|java| java.canonicalize().ok());
+    let tool = |name: &str| {
+        let beside = java.as_ref().map(|java| java.with_file_name(name)).filter(|tool| tool.is_file());
+        beside.map_or(name.to_owned(), |tool| tool.display().to_string())
+    };
+    let jdk = Program { folder: stage.path().to_owned(), env: program.env.clone(), ..Program::default() };
+    let class_path = jars.map(|jar| format!("../{jar}")).join(":");
+    let inline = "-XDstringConcat=inline";
+    output(&jdk, &[&tool("javac"), "--release", "11", inline, "-cp", &class_path, "-d", ".", "Lines.java"])?;
+    output(&jdk, &[&tool("jar"), "cfm", "agent.jar", "manifest", "conform"])?;
+    Ok(fs::rename(stage.path().join("agent.jar"), agent)?)
+}
