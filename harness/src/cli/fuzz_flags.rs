@@ -156,7 +156,8 @@ impl FuzzFlags {
             .for_each(|about| about.command += &format!(" --seed {seed}"));
         let mut status = self.outputs.deliver(&record);
         say(&lack_of_coverage(&without_coverage));
-        let corpus = (totals.inherited > 0).then(|| format!(" and {} from earlier runs", count(totals.inherited, "input")));
+        let corpus =
+            (totals.inherited > 0).then(|| format!(" and {} from earlier runs", count(totals.inherited, "input")));
         say(&format!("Fuzzed {}, with --seed {seed}{}\n", describe(totals), corpus.unwrap_or_default()));
         if self.update_baseline && !record.interrupted {
             say(&changes.apply(&suite.baseline, &suite.root)?);
@@ -200,6 +201,7 @@ fn describe(totals: Totals) -> String {
     let mut parts = vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds)];
     parts.push(format!("{:.0}% rejected", 100.0 * (made - accepted) as f64 / made.max(1) as f64));
     parts.extend((lines > 0).then(|| format!("{} reached", count(lines, "line"))));
-    parts.extend((dropped > 0).then(|| format!("{dropped} that the reference did not accept went to no other program")));
+    parts
+        .extend((dropped > 0).then(|| format!("{dropped} that the reference did not accept went to no other program")));
     parts.join("; ")
 }

@@ -39,7 +39,9 @@ impl Syntax {
         const NEVER: &str = r"[a&&b]";
         static LEXERS: [LazyLock<Regex>; 3] = [
             LazyLock::new(|| lexer("#.*", r#"(?s:""".*?"""|'''.*?''')|'(?:\\.|[^'\\\n])*'"#, NEVER)),
-            LazyLock::new(|| lexer(C_COMMENT, r"`[^`]*`|'(?:\\.|[^'\\\n])*'", r"[(=,:] ?/(?:\\.|[^/*\\\n])(?:\\.|[^/\\\n])*/")),
+            LazyLock::new(|| {
+                lexer(C_COMMENT, r"`[^`]*`|'(?:\\.|[^'\\\n])*'", r"[(=,:] ?/(?:\\.|[^/*\\\n])(?:\\.|[^/\\\n])*/")
+            }),
             LazyLock::new(|| lexer(C_COMMENT, r"`[^`]*`|'(?:\\.[^'\n]{0,8}|[^'\\\n]|[\x80-\xff]+)'", NEVER)),
         ];
         &LEXERS[self as usize]
@@ -132,7 +134,9 @@ fn unescaped(written: &[u8]) -> Vec<u8> {
         match escape[0][1] {
             b'x' => vec![code as u8],
             b'u' | b'U' => char::from_u32(code).map_or(escape[0].to_vec(), |character| character.to_string().into()),
-            letter => vec![b"0bfnrtv".iter().position(|&one| one == letter).map_or(letter, |at| b"\0\x08\x0c\n\r\t\x0b"[at])],
+            letter => {
+                vec![b"0bfnrtv".iter().position(|&one| one == letter).map_or(letter, |at| b"\0\x08\x0c\n\r\t\x0b"[at])]
+            }
         }
     };
     ESCAPE.replace_all(written, meaning).into_owned()
@@ -166,7 +170,8 @@ mod tests {
 
     #[test]
     fn bytecode_gives_strings_numbers_and_characters() {
-        let listing = " 0: ldc #7 // String on\n 2: bipush 44\n 4: ldc2_w #9 // long 86400l\n 300: 28\n default: 40\n 9: ireturn";
+        let listing =
+            " 0: ldc #7 // String on\n 2: bipush 44\n 4: ldc2_w #9 // long 86400l\n 300: 28\n default: 40\n 9: ireturn";
         assert_eq!(shown(&Literals::of_bytecode(listing).words), "on 44 , 86400 300");
     }
 }

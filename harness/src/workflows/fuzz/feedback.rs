@@ -108,7 +108,12 @@ impl<'a> Feedback<'a> {
 
     /// Measures the programs that are due. A run with a deadline cannot be repeated anyway, so there the clock
     /// also holds feedback to half of the time since `started`.
-    pub fn after_batch(&mut self, sources: &[Mutex<Source<'a>>], started: Instant, deadline: Option<Instant>) -> Result<()> {
+    pub fn after_batch(
+        &mut self,
+        sources: &[Mutex<Source<'a>>],
+        started: Instant,
+        deadline: Option<Instant>,
+    ) -> Result<()> {
         let now = Instant::now();
         if self.is_on && deadline.is_none_or(|deadline| now < deadline && self.time_taken * 2 <= now - started) {
             self.measure(sources, deadline)?;
@@ -155,7 +160,9 @@ impl<'a> Feedback<'a> {
         }
         let mut lines = HashSet::new();
         for subject in self.subjects.iter().map(|subject| subject.lock().unwrap()) {
-            lines.extend(subject.tracker.iter().flat_map(|tracker| &tracker.reached).map(|&line| (subject.program, line)));
+            lines.extend(
+                subject.tracker.iter().flat_map(|tracker| &tracker.reached).map(|&line| (subject.program, line)),
+            );
         }
         self.lines = lines.len();
         Ok(())
@@ -163,7 +170,8 @@ impl<'a> Feedback<'a> {
 
     /// A program whose sources cannot be listed fails to build, and that is reported.
     fn add_source_words(&self, program: usize, source: &mut Source) {
-        let literals = self.source_words[program].get_or_init(|| words::of_sources(self.programs[program]).unwrap_or_default());
+        let literals =
+            self.source_words[program].get_or_init(|| words::of_sources(self.programs[program]).unwrap_or_default());
         source.dictionary.add_literals(Shelf::Code(program), literals);
     }
 }
@@ -178,7 +186,13 @@ fn earned_by_a_case(program: &Program) -> usize {
 
 impl<'a> Subject<'a> {
     /// The first turn measures the corpus as it is, and each later one searches the newest inputs.
-    fn take_turn(&mut self, session: &'a Session<'a>, program: &Program, source: &Mutex<Source>, deadline: Option<Instant>) -> Result<Harvest> {
+    fn take_turn(
+        &mut self,
+        session: &'a Session<'a>,
+        program: &Program,
+        source: &Mutex<Source>,
+        deadline: Option<Instant>,
+    ) -> Result<Harvest> {
         let (mut harvest, source) = (Harvest::default(), source.lock().unwrap());
         let (observed, form, is_generated) = (source.observed, source.form, source.is_generated);
         let tracker = match &mut self.tracker {
@@ -193,7 +207,11 @@ impl<'a> Subject<'a> {
                 let (spent, began) = (tracker.spent, Instant::now());
                 harvest.inputs = tracker.search(inputs, deadline)?;
                 let (cost, kept) = (tracker.spent - spent, harvest.inputs.len());
-                tracing::debug!("coverage of {} after {observed} cases kept {kept}, for {cost} in {:.2?}", program.name(), began.elapsed());
+                tracing::debug!(
+                    "coverage of {} after {observed} cases kept {kept}, for {cost} in {:.2?}",
+                    program.name(),
+                    began.elapsed()
+                );
                 self.wait = if kept == 0 || is_generated { LONGEST_WAIT.min(self.wait * 2) } else { 1 };
                 self.due = observed + cost * self.wait / earned_by_a_case(program);
                 tracker
@@ -202,7 +220,8 @@ impl<'a> Subject<'a> {
         (self.last, self.due) = (observed, self.due.max(observed + 1));
         let only_loaded = &tracker.loaded - &tracker.used;
         for (shelf, files) in [(Shelf::Code(self.program), &tracker.used), (Shelf::Remote, &only_loaded)] {
-            let new: Vec<PathBuf> = files.iter().filter(|&file| self.read.insert((shelf, file.clone()))).cloned().collect();
+            let new: Vec<PathBuf> =
+                files.iter().filter(|&file| self.read.insert((shelf, file.clone()))).cloned().collect();
             harvest.words.push((shelf, words::of_files(program, &tracker.instrumented.sources, &new)));
         }
         Ok(harvest)

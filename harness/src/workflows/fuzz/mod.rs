@@ -115,7 +115,8 @@ pub fn run(session: &Session, fuzzing: &Fuzzing, on_batch: &mut dyn FnMut(Totals
     let lasting = names.iter().filter(|_| fuzzing.has_feedback && !fuzzing.is_informal);
     let stores = lasting.map(|task| Store::of(session.suite, task)).collect::<Result<_>>()?;
     let (totals, hangs) = (Totals::default(), HashMap::new());
-    let mut campaign = Campaign { session, fuzzing, pipeline, sources, feedback, stores, totals, hangs, has_failed: false };
+    let mut campaign =
+        Campaign { session, fuzzing, pipeline, sources, feedback, stores, totals, hangs, has_failed: false };
     let mut changes = Changes::default();
     let ended = campaign.begin(&mut changes).and_then(|()| campaign.rounds(on_batch));
     pipeline::note_errors(&mut campaign.pipeline.record, ended.err());

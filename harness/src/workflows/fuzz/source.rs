@@ -110,7 +110,8 @@ impl<'a> Source<'a> {
 
     /// The samples, and the inputs that are kept for their lines.
     pub fn known_inputs(&self) -> Vec<Tried> {
-        let samples = self.corpus.pool(Pool::Samples).iter().map(|input| Tried { is_rejected: false, input: input.clone() });
+        let samples =
+            self.corpus.pool(Pool::Samples).iter().map(|input| Tried { is_rejected: false, input: input.clone() });
         samples.chain(self.covering()).collect()
     }
 

@@ -54,7 +54,8 @@ impl Store {
     }
 
     pub fn save(&self, inputs: impl Iterator<Item = Tried>) -> Result<()> {
-        let line = |tried: Tried| format!("{} {}\n", ANSWERS[usize::from(tried.is_rejected)], STANDARD.encode(tried.input));
+        let line =
+            |tried: Tried| format!("{} {}\n", ANSWERS[usize::from(tried.is_rejected)], STANDARD.encode(tried.input));
         let lines: String = inputs.map(line).collect();
         if lines.is_empty() {
             return Ok(());

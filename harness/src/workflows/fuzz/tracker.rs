@@ -32,7 +32,9 @@ const TRIMMING_PASSES: usize = 2;
 
 /// What it costs to start an instrumented process and to read its lines.
 pub fn cost_of_a_process(program: &Program) -> usize {
-    let starts = |name: &str| program.run.0.iter().any(|word| word.rsplit('/').next().is_some_and(|file| file.starts_with(name)));
+    let starts = |name: &str| {
+        program.run.0.iter().any(|word| word.rsplit('/').next().is_some_and(|file| file.starts_with(name)))
+    };
     match (starts("java"), starts("python") || starts("node")) {
         (true, _) => 16_000,
         (_, true) => 2000,
@@ -78,7 +80,12 @@ fn as_inputs(inputs: &[Tried]) -> Vec<Input<'_>> {
 
 impl<'a> Tracker<'a> {
     /// The lines that the `samples` reach are not new.
-    pub fn start(session: &'a Session<'a>, program: &Program, (task, form): (&'a str, Form), samples: &[Tried]) -> Result<Self> {
+    pub fn start(
+        session: &'a Session<'a>,
+        program: &Program,
+        (task, form): (&'a str, Form),
+        samples: &[Tried],
+    ) -> Result<Self> {
         let mut tracker = Self {
             session,
             instrumented: session.coverage.of(&session.builder, program)?,
@@ -133,13 +140,17 @@ impl<'a> Tracker<'a> {
         for (Tried { is_rejected, input }, _) in finds {
             let shorter = trim::shorter(input, self.form).into_iter();
             let allowed = shorter.filter(|input| self.session.suite.input.allows(task, input));
-            candidates.extend(allowed.take(MOST_TRIMS_OF_AN_INPUT).map(|input| Tried { is_rejected: *is_rejected, input }));
+            candidates
+                .extend(allowed.take(MOST_TRIMS_OF_AN_INPUT).map(|input| Tried { is_rejected: *is_rejected, input }));
         }
         candidates.truncate(self.most_inputs());
         let case = |tried: &Tried| Case::unanswered("trimmed", tags.clone(), tried.input.as_slice().into());
         let (mut cases, all): (Vec<Case>, Vec<usize>) = candidates.iter().map(case).zip(0..).unzip();
         reference::fill_in_answers(self.session, &mut [(task, &mut cases, &all)], Mode::Search, self.job.deadline)?;
-        let alike = candidates.into_iter().zip(cases).filter(|(tried, case)| case.is_answered() && tried.is_rejected == (case.exit != 0));
+        let alike = candidates
+            .into_iter()
+            .zip(cases)
+            .filter(|(tried, case)| case.is_answered() && tried.is_rejected == (case.exit != 0));
         Ok(alike.map(|(tried, _)| tried).chain(finds.iter().map(|(tried, _)| tried.clone())).collect())
     }
 
@@ -187,7 +198,9 @@ impl<'a> Tracker<'a> {
 
 /// Accepted inputs come first, as their mutants get further, and then short ones.
 fn in_order(inputs: &mut Vec<Tried>) -> &[Tried] {
-    inputs.sort_by(|one, other| (one.is_rejected, one.input.len(), one).cmp(&(other.is_rejected, other.input.len(), other)));
+    inputs.sort_by(|one, other| {
+        (one.is_rejected, one.input.len(), one).cmp(&(other.is_rejected, other.input.len(), other))
+    });
     inputs.dedup();
     inputs
 }

@@ -57,6 +57,7 @@ fn disassemble(program: &Program, classes: &BTreeSet<String>) -> String {
     words.extend(given.into_iter().flat_map(|pair| ["-cp".to_owned(), pair[1].clone()]));
     words.extend(classes.iter().cloned());
     // Words only help the search, so it goes on without them.
-    let listing = program.command(words).output().inspect_err(|error| tracing::debug!("no words from javap: {error:#}"));
+    let listing =
+        program.command(words).output().inspect_err(|error| tracing::debug!("no words from javap: {error:#}"));
     String::from_utf8_lossy(&listing.unwrap_or_default()).into_owned()
 }
