@@ -9,6 +9,7 @@ from tools.measure.command import ROOT, MeasurementError, command, require
 
 from .catalog import SETS, Library, libraries
 from .counting import Figures
+from .race import race
 from .report import LEGEND, details, figures_table
 from .trials import Bench
 from .variants import variants_of
@@ -37,6 +38,11 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
         ("--witnesses", "witnesses", "run the witnesses as stored cases, and do not fuzz"),
     ):
         modes.add_argument(flag, dest="modes", action="store_const", const=[mode], help=meaning)
+    modes.add_argument(
+        "--atheris", action="store_true", help="count the bugs that conform and Atheris each find"
+    )
+    add("--time", type=int, default=30, help="with --atheris: seconds a run (default: %(default)s)")
+    add("--seeds", type=int, nargs="+", default=[1, 2, 3], help="with --atheris (default: 1 2 3)")
     parser.set_defaults(modes=["alone", "together"])
     return parser
 
@@ -44,6 +50,9 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
 def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
     require(bool(chosen), "no library is in both --only and --set")
     conform = command(options.conform.resolve())
+    if options.atheris:
+        race(chosen, conform, options.seeds, options.time)
+        return
     results: dict[str, list[tuple[Library, Figures]]] = {mode: [] for mode in options.modes}
     for library in chosen:
         print(f"Measuring {library.name} ({library.package} {library.version})", file=sys.stderr)
