@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::console::{Progress, complain, say};
+use super::coverage_flag::CoverageFlag;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use super::{Global, about};
@@ -65,6 +66,8 @@ pub struct FuzzFlags {
     shrinking: ShrinkFlags,
     #[command(flatten)]
     pub outputs: Outputs,
+    #[command(flatten)]
+    coverage: CoverageFlag,
 }
 
 fn seconds_or_time(text: &str) -> Result<Time, String> {
@@ -116,7 +119,8 @@ impl FuzzFlags {
                 invocation: global.invocation(),
                 shrink_time: self.shrinking.time(),
                 can_rerun: false,
-            },
+wants_suspects: self.shrinking.wants_suspects()},
+coverage: self.coverage.file(suite, &self.outputs)?,
             problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,
         };

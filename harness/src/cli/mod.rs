@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod compare_flags;
 mod console;
+mod coverage_flag;
 mod doctor;
 mod exec;
 mod fuzz;

@@ -143,7 +143,9 @@ impl Outputs {
         let mut status = record.status();
         let on_github = env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true");
         if on_github || self.annotations {
-            say(&github::annotations(record));
+            let workspace = env::var_os("GITHUB_WORKSPACE").filter(|root| walk::contains(root.as_ref(), ".".as_ref()));
+            let folder = workspace.map(|root| walk::relative_to(root.as_ref(), ".".as_ref())).unwrap_or_default();
+            say(&github::annotations(record, &folder));
         }
         say(&terminal::render(record, self.list_failures));
         for (path, render) in self.files() {

@@ -4,6 +4,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::console::{Progress, say};
+use super::coverage_flag::CoverageFlag;
 use super::inputs::Inputs;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
@@ -71,12 +72,14 @@ pub struct Args {
     #[arg(long, value_name = "REV", conflicts_with_all = ["update_baseline", "watch"])]
     since: Option<String>,
     /// Keep running: after each save, rerun what the file affects
-    #[arg(long, conflicts_with_all = ["update_baseline", "shard", "drift"])]
+    #[arg(long, conflicts_with_all = ["update_baseline", "shard", "drift", "coverage"])]
     watch: bool,
     #[command(flatten)]
     shrinking: ShrinkFlags,
     #[command(flatten)]
     outputs: Outputs,
+    #[command(flatten)]
+    coverage: CoverageFlag,
 }
 
 impl Args {
@@ -103,7 +106,7 @@ impl Args {
         let skipped_tags = if self.slow { vec![] } else { vec![tag::SLOW] };
         let since =
             self.since.as_ref().map(|name| Revision::open(suite, name, self.reference.as_deref())).transpose()?;
-        let explaining = triage::Settings { invocation, shrink_time: self.shrinking.time(), can_rerun: true };
+        let explaining = triage::Settings { invocation, shrink_time: self.shrinking.time(), can_rerun: true, wants_suspects: self.shrinking.wants_suspects() };
         let run = Run {
             order: Order {
                 impls,
@@ -111,6 +114,7 @@ impl Args {
                 since,
                 updates_baseline: self.update_baseline,
                 explaining,
+                coverage: self.coverage.file(suite, &self.outputs)?,
                 problems,
                 started,
             },

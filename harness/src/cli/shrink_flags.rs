@@ -12,9 +12,16 @@ pub struct ShrinkFlags {
     /// Report the smallest failing case as it is
     #[arg(long)]
     no_shrink: bool,
+    /// Do not look for the lines of code behind each divergence; CONFORM_NO_SUSPECTS=1 does the same
+    #[arg(long)]
+    no_suspects: bool,
 }
 
 impl ShrinkFlags {
+    pub fn wants_suspects(&self) -> bool {
+        !self.no_suspects && std::env::var_os("CONFORM_NO_SUSPECTS").is_none_or(|value| value != "1")
+    }
+
     pub fn time(&self) -> Option<Duration> {
         if self.no_shrink { Some(Duration::ZERO) } else { self.shrink_time.map(|time| time.0) }
     }

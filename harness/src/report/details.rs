@@ -1,12 +1,13 @@
 //! One divergence as lines of text, each behind a label. Every format but HTML shows these.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
 use super::overview;
 use crate::model::diff;
-use crate::model::record::{Divergence, Minimal, Stream};
+use crate::model::record::{Divergence, Minimal, Stream, Suspect};
 use crate::model::text::{self, char_start, count, plain, visible};
 use crate::model::verdict::Kind;
 
@@ -18,6 +19,7 @@ const INPUT_WIDTH: usize = 100;
 const HEX_WIDTH: usize = 24;
 const STDERR_HEAD: usize = 2;
 const STDERR_TAIL: usize = 4;
+const MOST_SUSPECTS: usize = 5;
 const PROSE_WIDTH: usize = 100;
 
 /// `others` are the divergences of other ports and tasks that have the same cause.
@@ -49,6 +51,7 @@ pub fn coloured(divergence: &Divergence, others: &[&Divergence], lists_cases: bo
     if *kind != Kind::UnexpectedPass {
         input(&mut out, divergence);
         divergence.passing.iter().for_each(|twin| out += &twin_lines(twin, &minimal.stdin));
+        suspects(&mut out, divergence, others);
         difference(&mut out, *kind, minimal);
         other_outputs(&mut out, divergence);
     }
@@ -140,6 +143,26 @@ pub fn hex_rows(mut label: &str, bytes: &[u8], most: usize) -> String {
 fn input(out: &mut String, Divergence { minimal, case, .. }: &Divergence) {
     let _ = writeln!(out, "  input    {}", plain(overview::provenance(minimal, case)));
     *out += &bytes("", &minimal.stdin, INPUT_LINES);
+}
+
+/// The suspects of each port of an entry, and then those of the reference.
+fn suspects(out: &mut String, first: &Divergence, others: &[&Divergence]) {
+    let lists = |one: &'_ Divergence| -> Vec<Vec<Suspect>> {
+        one.suspects.chunk_by(|a, b| a.implementation == b.implementation).map(<[_]>::to_vec).collect()
+    };
+    let of_port = |one: &Divergence| lists(one).into_iter().find(|list| list[0].implementation == one.implementation);
+    let mut all: Vec<_> = [first].iter().chain(others).filter_map(|one| of_port(one)).chain(lists(first)).collect();
+    let mut seen = HashSet::new();
+    all.retain(|list| seen.insert(list[0].implementation.clone()));
+    for list in all {
+        let _ = writeln!(out, "  suspects in {}", plain(&list[0].implementation));
+        for Suspect { file, line, text, .. } in list.iter().take(MOST_SUSPECTS) {
+            let text = text.trim().replace('\t', " ");
+            let more = if text.len() > INPUT_WIDTH { "..." } else { "" };
+            let text = plain(&text.as_bytes()[..char_start(text.as_bytes(), INPUT_WIDTH)]);
+            let _ = writeln!(out, "           | {}", format!("{}:{line}  {text}{more}", plain(file)).trim_end());
+        }
+    }
 }
 
 /// The twin is written as the failing input is, so that the two can be compared.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::model::record::{Cell, Divergence, ExcuseKind, Excused, Minimal, Problem, Record, Severity, Status};
+use crate::model::record::{Cell, Divergence, ExcuseKind, Excused, Gap, Minimal, Problem, Reach, Record, Severity, Status};
 use crate::model::text::count;
 use crate::model::verdict::{Kind, Verdict};
 
@@ -193,7 +193,7 @@ pub fn headline(record: &Record) -> String {
 }
 
 /// Sentences that qualify the result: each comparison that is looser than bytes, the cases that were left out,
-/// and the failures that were excused.
+/// the failures that were excused, and the lines that were reached.
 pub fn qualifications(record: &Record) -> Vec<String> {
     const MOST_NAMED: usize = 8;
     let mut tasks_by_comparison = BTreeMap::<_, Vec<&str>>::new();
@@ -209,7 +209,24 @@ pub fn qualifications(record: &Record) -> Vec<String> {
     });
     let left_out =
         record.plan.left_out.iter().map(|group| format!("Left out: {} {}.", count(group.cases, "case"), group.why));
-    compared.chain(left_out).chain(excuses(record)).collect()
+    compared.chain(left_out).chain(excuses(record)).chain(record.coverage.iter().flat_map(reach)).collect()
+}
+
+/// The share of an implementation's lines that ran, which is never rounded up, and the largest parts that did not.
+fn reach(Reach { implementation, lines, reached, left_out, unreached }: &Reach) -> Vec<String> {
+    let share = (*reached as f64 * 1000.0 / *lines.max(&1) as f64).floor() / 10.0;
+    let without = match left_out {
+        0 => String::new(),
+        _ => format!(", without {} that hung or killed the process", count(*left_out, "input")),
+    };
+    let gap = |Gap { file, first, last, lines }: &Gap| match lines {
+        1 => format!("{file}:{first}"),
+        _ => format!("{file}:{first}-{last} ({lines} lines)"),
+    };
+    let gaps = unreached.iter().map(gap).collect::<Vec<_>>().join(", ");
+    let gaps = (!gaps.is_empty()).then(|| format!("Never reached in {implementation}: {gaps}."));
+    let share = format!("Coverage of {implementation}: {share}%, {reached} of {}{without}.", count(*lines, "line"));
+    [share].into_iter().chain(gaps).collect()
 }
 
 /// A sentence for each excuse. A manifest may have thousands of rules, so past a few dozen they are only counted.

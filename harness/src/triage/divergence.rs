@@ -134,6 +134,7 @@ impl<'a> Explainer<'a> {
                 is_answered: case.is_answered(),
                 outcome: is_steady.then(|| (signature.kind, self.prober.comparison().fingerprint(case, outcome))),
             });
+            explained.reproducers.push(is_steady.then_some(group.reproducer));
             explained.divergences.push(divergence);
         }
         explained

@@ -15,6 +15,7 @@ mod probe;
 mod reproduce;
 mod reproducer;
 mod signature;
+mod suspects;
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -56,6 +57,7 @@ pub struct Settings {
     pub shrink_time: Option<Duration>,
     /// Whether `conform run` can find the failing cases again.
     pub can_rerun: bool,
+    pub wants_suspects: bool,
 }
 
 /// One program's failures on one task.
@@ -79,6 +81,8 @@ pub struct Triage<'a> {
 pub struct Explained {
     pub divergences: Vec<Divergence>,
     pub reproduced: Vec<Reproduced>,
+    /// For each divergence, unless its input is not the plain cause.
+    reproducers: Vec<Option<reproducer::Reproducer>>,
     pub problems: Vec<Problem>,
     /// Each has cost only what was still to be found out about one failure.
     pub errors: Vec<Error>,
@@ -156,11 +160,14 @@ impl<'a> Triage<'a> {
         for part in parts.unwrap_or_else(|_| work.iter().map(explain_one).collect()) {
             explained.divergences.extend(part.divergences);
             explained.reproduced.extend(part.reproduced);
+            explained.reproducers.extend(part.reproducers);
             explained.problems.extend(part.problems);
             explained.errors.extend(part.errors);
         }
         hints::pitfalls::tell_twins_apart(&mut explained.divergences);
-        Explained { divergences: record::link_causes(explained.divergences), ..explained }
+        explained.divergences = record::link_causes(explained.divergences);
+        suspects::add(self.session, &explainers, &mut explained, self.settings.wants_suspects);
+        explained
     }
 
     fn explainer<'s>(&'s self, subject: &'s Subject, since: Option<&'s Since<'s>>) -> Explainer<'s> {

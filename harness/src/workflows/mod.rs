@@ -1,5 +1,6 @@
 //! What the commands do, each as a short composition of the other parts. Nothing here knows a flag.
 
+mod coverage;
 pub mod fuzz;
 pub mod golden;
 pub mod pipeline;

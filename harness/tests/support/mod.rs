@@ -106,6 +106,8 @@ impl Sandbox {
         command.current_dir(&self.root).env("PATH", path).env("XDG_CACHE_HOME", self.root.with_file_name("cache"));
         // Go would follow that variable too, and compile its whole library for each test.
         command.envs(GO_CACHE.iter().map(|folder| ("GOCACHE", folder)));
+        // Suspects take instrumented builds, which only the tests of `lines` have use for.
+        command.env("CONFORM_NO_SUSPECTS", "1");
         let of_reports = ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"];
         for name in of_reports.into_iter().chain(["PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"]) {
             command.env_remove(name);

@@ -37,7 +37,7 @@ const SHELLS: [&str; 2] = ["sh", "bash"];
 type Attempt = Arc<OnceLock<Result<Fingerprint, String>>>;
 
 pub struct Builder<'a> {
-    suite: &'a Suite,
+    pub(super) suite: &'a Suite,
     events: Listener,
     ignores_stamps: bool,
     /// Each program is made ready once, whoever asks.

@@ -17,7 +17,7 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 
 pub use lines::Lines;
-pub use sources::{Sources, is_code};
+pub use sources::{Sources, is_code, shown};
 
 use crate::exec::build::Builder;
 use crate::model::limits::Limits;

@@ -30,6 +30,8 @@ pub struct Source {
     /// It is absolute, unless the file was not found, as for a jar without sources.
     pub path: PathBuf,
     pub lines: Vec<String>,
+    /// Whether it was asked for by the name of a copy.
+    pub is_of_a_copy: bool,
     /// The lines from this one on are not the user's.
     end: u32,
 }
@@ -61,16 +63,22 @@ impl Sources {
         Arc::clone(found.entry(name.to_owned()).or_insert_with(|| Arc::new(self.load(name))))
     }
 
+    /// Whether the program is built from this file, or has it in its folder.
+    pub fn is_own(&self, file: &Path) -> bool {
+        self.listed.iter().any(|own| own == file) || (file.is_absolute() && walk::contains(&self.folder, file))
+    }
+
     fn load(&self, name: &Path) -> Source {
         let in_folder = Some(walk::resolved(&self.folder.join(name))).filter(|file| file.is_file());
         let path = in_folder.or_else(|| self.listed.iter().find(|file| file.ends_with(name)).cloned());
         let text = path.as_deref().and_then(read).unwrap_or_default();
-        let path = path.map_or(name.to_owned(), |path| self.original(&path, &text).unwrap_or(path));
+        let original = path.as_ref().and_then(|path| self.original(path, &text));
+        let (is_of_a_copy, path) = (original.is_some(), original.or(path).unwrap_or(name.to_owned()));
         let is_foreign = RUNTIME_FOLDERS.iter().any(|folder| path.to_string_lossy().contains(folder))
             || path.to_string_lossy().contains("/.conform/support/")
             || self.skipped.iter().any(|skipped| path.starts_with(skipped));
         let end = if is_foreign { 0 } else { languages::adapter_start(&text).unwrap_or(u32::MAX) };
-        Source { path, lines: text.lines().map(str::to_owned).collect(), end }
+        Source { path, lines: text.lines().map(str::to_owned).collect(), is_of_a_copy, end }
     }
 
     /// The source of which `file` is a copy: one with the same text, and the same name unless conform made the copy.
@@ -98,6 +106,13 @@ impl Sources {
         }
         lines
     }
+}
+
+/// How reports name a source: from the current folder, if it lies in that or in the suite's `root`.
+pub fn shown(root: &Path, file: &Path) -> String {
+    let here = Path::new(".");
+    let is_near = file.is_absolute() && (walk::contains(root, file) || walk::contains(here, file));
+    if is_near { walk::relative_to(here, file) } else { file.to_owned() }.display().to_string()
 }
 
 fn is_in_state(file: &Path) -> bool {

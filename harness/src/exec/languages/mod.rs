@@ -2,6 +2,7 @@
 
 mod adapter;
 pub mod bytecode;
+mod frames;
 mod go;
 mod includes;
 mod installed;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 pub use adapter::{Adapter, adapter_start};
+pub use frames::frames;
 pub use installed::installed_copies;
 pub use traces::{Trace, tells_of_stack_overflow};
 pub use versions::version_command;

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Suspect;
 use crate::model::case::Bytes;
 use crate::model::diff::Position;
 use crate::model::verdict::Kind;
@@ -46,6 +47,8 @@ pub struct Divergence {
     pub summary: String,
     pub minimal: Minimal,
     pub hints: Vec<Hint>,
+    /// The lines that most likely cause it, best first: up to five of the port's, then up to five of the reference's.
+    pub suspects: Vec<Suspect>,
     /// Its stderr; if that is long, its start and its end.
     pub stderr: Bytes,
     /// What each implementation of the run makes of the minimal input.

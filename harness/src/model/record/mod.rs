@@ -2,6 +2,7 @@
 
 mod causes;
 mod divergence;
+mod lines;
 mod merge;
 mod results;
 mod shard;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use causes::link_causes;
 pub use divergence::{Divergence, Excerpt, Hint, JsonDifference, Minimal, Output, Shrinking, Stream};
+pub use lines::{Gap, Reach, Suspect};
 pub use merge::merge;
 pub use results::{CaseResult, Cell, Results};
 pub use shard::Shard;
@@ -43,6 +45,9 @@ pub struct Record {
     /// How many failures each rule, the baseline and `--since` excused.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub excused: Vec<Excused>,
+    /// Under `--coverage`: how much of each implementation the inputs reached.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub coverage: Vec<Reach>,
     /// One for each implementation and case: by implementation, then task, then case.
     pub results: Results,
     /// Under `--watch`, the implementations and tasks that are still to be run again.
@@ -183,6 +188,7 @@ impl Record {
             problems,
             divergences,
             excused: Vec::new(),
+coverage: Vec::new(),
             results,
             waiting: Vec::new(),
         }

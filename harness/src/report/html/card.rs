@@ -6,6 +6,7 @@ use super::cases::CaseList;
 use super::dump::{Dump, Runs};
 use super::outputs::Outputs;
 use super::reproduce::{self, Reproduction};
+use super::suspects::{self, Listing};
 use super::{line, paragraph, trace};
 use crate::model::record::{Divergence, Record, Stream};
 use crate::model::text::count;
@@ -49,6 +50,7 @@ pub struct Member {
     /// Where the minimal input comes from, and its bytes.
     pub input: Option<(String, Runs)>,
     pub twin: Option<Runs>,
+    pub suspects: Vec<Listing>,
     pub like_pinned: Option<String>,
     /// Each is a path, the expected value and the actual one.
     pub json_differences: Vec<(String, Option<String>, Option<String>)>,
@@ -129,6 +131,7 @@ impl Member {
                 .passing
                 .as_ref()
                 .map(|bytes| Dump { bytes, ..Dump::default() }.text(0, input_bytes, input_lines)),
+            suspects: suspects::listings(divergence),
             like_pinned: divergence.like_pinned.as_ref().map(line),
             json_differences: json_differences
                 .map(|at| (line(&at.path), at.expected.as_ref().map(line), at.actual.as_ref().map(line)))

@@ -11,6 +11,7 @@ mod marks;
 mod outputs;
 mod reproduce;
 mod slowest;
+mod suspects;
 mod trace;
 
 use anyhow::Result;

@@ -8,10 +8,12 @@
 mod ledger;
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
 
+use super::coverage::Survey;
 use super::golden::generator;
 use crate::check::doubts;
 use crate::check::excuses::since::{Revision, Since};
@@ -39,6 +41,8 @@ pub struct Order<'a> {
     /// Whether the failures are to be pinned.
     pub updates_baseline: bool,
     pub explaining: triage::Settings,
+    /// Where to write the lines that the inputs reach.
+    pub coverage: Option<PathBuf>,
     /// What is already known to be wrong.
     pub problems: Vec<Problem>,
     pub started: Instant,
@@ -86,6 +90,7 @@ pub struct Pipeline<'a> {
     pub excuses: HashMap<ProgramId, Excuses<'a>>,
     since: Option<Since<'a>>,
     pub triage: Triage<'a>,
+    survey: Option<Survey<'a>>,
     ledger: Ledger<'a>,
     changes: Changes,
     pub record: Record,
@@ -113,6 +118,7 @@ impl<'a> Pipeline<'a> {
             excuses: programs.iter().map(excuses).collect::<Result<_>>()?,
             since: since.transpose()?,
             triage: Triage::new(session, &order.explaining),
+            survey: order.coverage.as_ref().map(|file| Survey::new(session, programs, file)).transpose()?,
             ledger: Ledger::new(programs),
             changes: Changes::default(),
             record,
@@ -148,6 +154,7 @@ impl<'a> Pipeline<'a> {
             }
             let all = batch.iter().find(|part| part.task == lane.task).map_or(&[][..], |part| part.cases);
             self.triage.collect(self.ledger.program(lane), (lane, tally), all, !treatment.is_fuzzing);
+            note_errors(&mut self.record, self.survey.as_mut().and_then(|survey| survey.note(lane, tally).err()));
         }
         observe(&lanes.iter().zip(&tallies).collect::<Vec<_>>());
         lanes.iter().zip(tallies).for_each(|(lane, tally)| self.ledger.enter(lane, tally, treatment.is_fuzzing));
@@ -250,12 +257,16 @@ impl<'a> Pipeline<'a> {
 
     /// Explains the failures. It returns the record, the changes to the baseline, and each divergence's minimal input.
     pub fn finish(self) -> (Record, Changes, Vec<Reproduced>) {
-        let Self { session, order, built, since, triage, ledger, changes, mut record, .. } = self;
+        let Self { session, order, built, since, triage, survey, ledger, changes, mut record, .. } = self;
         let explained = triage.explain(since.as_ref());
         record.divergences = explained.divergences;
         record.problems.extend(explained.problems);
         note_errors(&mut record, explained.errors);
         end_workers(session, &built, &mut record);
+        if let Some((reaches, errors)) = survey.map(Survey::finish) {
+            record.coverage = reaches;
+            note_errors(&mut record, errors);
+        }
         ledger.close(&mut record, order.since.as_ref().map(|revision| revision.name.as_str()));
         (close(record, order.started), changes, explained.reproduced)
     }

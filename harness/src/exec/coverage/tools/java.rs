@@ -21,17 +21,17 @@ const JARS: [[&str; 3]; 2] = [
 const AGENT: &str = include_str!("Lines.java");
 
 /// `at` is the place of `java` in the command.
-pub fn instrument(program: &mut Program, at: usize) -> Result<()> {
-    let shared = dirs::cache_dir().map(|cache| cache.join(format!("conform/jacoco-{VERSION}")));
+pub fn instrument(program: &mut Program, at: usize, root: &Path) -> Result<()> {
+    let shared = dirs::cache_dir().map(|cache| cache.join("conform/jacoco"));
     let shared = shared.filter(|folder| fs::create_dir_all(folder).is_ok());
-    let folder = shared.map_or_else(|| suite::state(&program.folder, "jacoco"), Ok)?;
+    let folder = shared.map_or_else(|| suite::state(root, "jacoco"), Ok)?;
     let _lock = lock::folder(&folder)?;
     let (jacoco, library) = (fetch(&folder, JARS[0])?, fetch(&folder, JARS[1])?);
-    let agent = folder.join(format!("lines-{}.jar", hash::short(AGENT)));
+    let agent = folder.join(format!("lines-{}.jar", hash::short([AGENT, VERSION].concat())));
     if !agent.is_file() {
         build_agent(program, at, &agent, [&jacoco, &library]).context("JaCoCo needs a JDK; install one")?;
     }
-    let (folder, unpacked) = (utf8(&folder)?, suite::state(&program.folder, "jar-sources")?);
+    let (folder, unpacked) = (utf8(&folder)?, suite::state(root, "jar-sources")?);
     let options = [
         format!("-javaagent:{folder}/{jacoco}=output=none,excludes=conform.lines.*:org.jacoco.*"),
         format!("-javaagent:{}={}", utf8(&agent)?, utf8(&unpacked)?),
@@ -44,6 +44,10 @@ pub fn instrument(program: &mut Program, at: usize) -> Result<()> {
 fn fetch(folder: &Path, [artifact, classifier, sum]: [&str; 3]) -> Result<String> {
     let name = format!("{artifact}-{VERSION}-{classifier}.jar");
     let is_there = || hash::of_file(&folder.join(&name)).is_ok_and(|found| found == sum);
+    if let Some(home) = dirs::home_dir().filter(|_| !is_there()) {
+        // Maven takes seconds to start, even for a jar that it has.
+        let _ = fs::copy(home.join(format!(".m2/repository/org/jacoco/{artifact}/{VERSION}/{name}")), folder.join(&name));
+    }
     if !is_there() {
         let _ = fs::remove_file(folder.join(&name));
         let maven = Program { folder: folder.to_owned(), ..Program::default() };

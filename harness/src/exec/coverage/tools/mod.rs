@@ -58,14 +58,15 @@ pub fn instrument(builder: &Builder, program: &Program) -> Result<(Program, Tool
     let compiler = program.build.as_ref().filter(|_| program.coverage.is_none()).map(|build| name_of(&build.0[0]));
     let starts = |name: &str| new.run.0.iter().position(|word| name_of(word).starts_with(name));
     let runtime = ["python", "node", "java"].into_iter().filter_map(|name| Some((starts(name)?, name))).min();
+    let root = &builder.suite.root;
     let tool = match (compiler, runtime) {
         _ if new.run.0.iter().any(|word| word.contains(LCOV_SLOT)) => Tool::Command,
         (Some("go"), _) => Tool::Go(go::instrument(program, &mut new)?),
         (Some("rustc"), _) => Tool::Rust(rust::instrument(program, &mut new)?),
         (Some("cc" | "c++"), _) => gcov::instrument(program, &mut new).map(|()| Tool::Gcov)?,
-        (_, Some((at, "python"))) => scripts::python(&mut new, at).map(|()| Tool::Python)?,
-        (_, Some((at, "node"))) => scripts::node(&mut new, at).map(|()| Tool::Node)?,
-        (_, Some((at, _))) => java::instrument(&mut new, at).map(|()| Tool::Java)?,
+        (_, Some((at, "python"))) => scripts::python(&mut new, at, root).map(|()| Tool::Python)?,
+        (_, Some((at, "node"))) => scripts::node(&mut new, at, root).map(|()| Tool::Node)?,
+        (_, Some((at, _))) => java::instrument(&mut new, at, root).map(|()| Tool::Java)?,
         _ => bail!("its `coverage` command needs {LCOV_SLOT}, as it does not start Python, Node or Java"),
     };
     if new.build.is_some() {

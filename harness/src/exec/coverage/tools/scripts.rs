@@ -1,13 +1,15 @@
 //! Python's tracing and V8's block coverage, each turned on by a script that runs before the program.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 
 use crate::exec::languages::{unpack, utf8};
 use crate::suite::{HashSeed, Program};
 
 /// `at` is the place of the interpreter in the command.
-pub fn python(program: &mut Program, at: usize) -> Result<()> {
-    let [tracer] = unpack(&program.folder, [("conform_lines.py", include_str!("lines.py"))])?;
+pub fn python(program: &mut Program, at: usize, root: &Path) -> Result<()> {
+    let [tracer] = unpack(root, [("conform_lines.py", include_str!("lines.py"))])?;
     let words = &mut program.run.0;
     let starts_program = |&place: &usize| {
         words[place] == "-m" || !(words[place].starts_with('-') || ["-X", "-W"].contains(&&*words[place - 1]))
@@ -19,8 +21,8 @@ pub fn python(program: &mut Program, at: usize) -> Result<()> {
     Ok(())
 }
 
-pub fn node(program: &mut Program, at: usize) -> Result<()> {
-    let [script] = unpack(&program.folder, [("lines.cjs", include_str!("lines.cjs"))])?;
+pub fn node(program: &mut Program, at: usize, root: &Path) -> Result<()> {
+    let [script] = unpack(root, [("lines.cjs", include_str!("lines.cjs"))])?;
     program.run.0.splice(at + 1..=at, ["--require".to_owned(), utf8(&script)?.to_owned()]);
     Ok(())
 }
