@@ -10,6 +10,8 @@ from tools.measure.command import ROOT, MeasurementError, command, require
 from .catalog import SETS, Library, libraries
 from .counting import Figures
 from .report import LEGEND, details, figures_table
+from .suspects import LEGEND as SUSPECTS_LEGEND
+from .suspects import Ranks, ranks, ranks_table
 from .trials import Bench
 from .variants import variants_of
 
@@ -45,6 +47,7 @@ def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
     require(bool(chosen), "no library is in both --only and --set")
     conform = command(options.conform.resolve())
     results: dict[str, list[tuple[Library, Figures]]] = {mode: [] for mode in options.modes}
+    ranked: dict[str, list[tuple[Library, Ranks]]] = {mode: [] for mode in options.modes}
     for library in chosen:
         print(f"Measuring {library.name} ({library.package} {library.version})", file=sys.stderr)
         bench = Bench(library, variants_of(library, conform), conform, options.seed, options.cases)
@@ -52,6 +55,8 @@ def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
             total = Figures()
             for trial in MODES[mode](bench):
                 total += trial.figures
+                own = ranks(library.bugs, trial.attribution, trial.run.divergences)
+                ranked[mode].append((library, own))
                 for warning in trial.run.warnings:
                     print(f"warning: {trial.folder.name}: {warning}", file=sys.stderr)
                 if options.verbose:
@@ -59,9 +64,10 @@ def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
             results[mode].append((library, total))
     for mode, rows in results.items():
         print(figures_table(mode, rows))
+        print(ranks_table(ranked[mode]))
     if options.modes != ["witnesses"]:
         print(f"Each fuzz run had --seed {options.seed} --cases {options.cases}.")
-    print(LEGEND)
+    print(LEGEND, SUSPECTS_LEGEND, sep="\n")
 
 
 def main(arguments: Sequence[str]) -> int:

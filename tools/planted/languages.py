@@ -14,7 +14,7 @@ class Language:
     """The commands run in a folder that has the library in `library`, beside the files named here.
 
     In `files` and `build`, `{package}` stands for the library's name. In `run`, `{folder}` stands
-    for that folder.
+    for that folder. So it does in `coverage`, where `{root}` is the checkout.
     """
 
     port: str
@@ -23,6 +23,8 @@ class Language:
     glue: str
     build: tuple[str, ...]
     run: tuple[str, ...]
+    # Without it, conform measures `run` itself.
+    coverage: tuple[str, ...] = ()
     files: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -84,6 +86,9 @@ fn solve(_task: &str, input: &[u8]) -> Result<Vec<u8>, Box<dyn std::error::Error
 """
 
 RUSTC = "rustc -C opt-level=1 -C debuginfo=line-tables-only --cap-lints=allow"
+RUSTC_COVER = "rustc -C instrument-coverage -C debug-assertions=off -A warnings --out-dir coverage"
+GO_COVER = "go build -buildvcs=false -cover -coverpkg=.,{package}/..."
+GO_RENAMING = "s|^port/|{folder}/|; s|^{package}/|{folder}/library/|"
 
 LANGUAGES = {
     "python": Language(
@@ -108,8 +113,9 @@ LANGUAGES = {
         solver="solver.go",
         capture="capture.go",
         glue=GO_GLUE,
-        build=("go build -buildvcs=false -o port .",),
+        build=("go build -buildvcs=false -o port .", f"{GO_COVER} -o port-coverage ."),
         run=("{folder}/port",),
+        coverage=("{root}/scripts/lcov-go.sh", "{lcov}", GO_RENAMING, "{folder}/port-coverage"),
         files={"go.mod": GO_MODULE},
     ),
     "java": Language(
@@ -132,8 +138,12 @@ LANGUAGES = {
             f"{RUSTC} --edition=2018 --cfg 'feature=\"std\"' --crate-type=lib"
             " --crate-name={package} library/src/lib.rs",
             f"{RUSTC} --edition=2024 -L . --extern={{package}} port.rs",
+            f"{RUSTC_COVER} --edition=2018 --cfg 'feature=\"std\"' --crate-type=lib"
+            " --crate-name={package} library/src/lib.rs",
+            f"{RUSTC_COVER} --edition=2024 -L coverage --extern={{package}} port.rs",
         ),
         run=("{folder}/port",),
+        coverage=("{root}/scripts/lcov-rust.sh", "{lcov}", "{folder}/coverage/port"),
     ),
 }
 

@@ -1,6 +1,7 @@
 """The tables of figures, and the list of a trial's divergences."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from tools.measure.command import ROOT
 from tools.measure.markdown import table
@@ -59,6 +60,9 @@ def details(library: Library, trial: Trial) -> Iterator[str]:
             parts.append(f"passing {quoted(divergence.passing)}")
         if divergence.trigger:
             parts.append(f"trigger {divergence.trigger}")
+        if divergence.suspects:
+            places = (f"{Path(file).name}:{line}" for file, line in divergence.suspects)
+            parts.append(f"suspects {' '.join(places)}")
         yield "  " + " | ".join(parts)
     minimals = [divergence.minimal for divergence in trial.run.divergences]
     for bug in sorted(trial.attribution.hidden(trial.run.inputs, minimals)):

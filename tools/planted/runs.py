@@ -19,12 +19,26 @@ CAPTURE = "PLANTED_INPUTS"
 JVM_OPTIONS = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Variant(Command):
+    """A built program, with its `coverage` command and the folder of its sources."""
+
+    coverage: tuple[str, ...]
+    home: Path
+
+    def keys(self) -> dict[str, object]:
+        commands = {"run": list(self.words), "coverage": list(self.coverage)}
+        return {**commands, "sources": [str(self.home)], "serve": True}
+
+
 @dataclass(frozen=True)
 class Divergence:
     minimal: bytes
     passing: bytes | None
     trigger: str
     cases: int
+    # The files and lines of the port's suspects.
+    suspects: Sequence[tuple[str, int]] = ()
 
 
 @dataclass(frozen=True)
@@ -48,16 +62,21 @@ def read_divergence(entry: Mapping[str, Any]) -> Divergence:
         passing=None if passing is None else _stored(passing),
         trigger=trigger if isinstance(trigger, str) else "; ".join(trigger),
         cases=entry["cases"],
+        suspects=[
+            (one["file"], one["line"])
+            for one in entry.get("suspects", [])
+            if one["impl"] == entry["impl"]
+        ],
     )
 
 
-def write_pair(folder: Path, reference: Command, port: Command, cases: Mapping[str, bytes]) -> None:
+def write_pair(folder: Path, reference: Variant, port: Variant, cases: Mapping[str, bytes]) -> None:
     """Writes a new suite, so that nothing is left of what an earlier run learned."""
     if folder.exists():
         shutil.rmtree(folder)
     programs = {
-        "pristine": {"run": list(reference.words), "serve": True, "unset": [CAPTURE, *JVM_OPTIONS]},
-        "port": {"run": list(port.words), "serve": True, "unset": JVM_OPTIONS},
+        "pristine": {**reference.keys(), "unset": [CAPTURE, *JVM_OPTIONS]},
+        "port": {**port.keys(), "unset": JVM_OPTIONS},
     }
     keys = {
         "reference": "pristine",

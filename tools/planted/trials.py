@@ -9,7 +9,7 @@ from tools.measure.command import Command
 from .answers import answers, differing
 from .catalog import Library
 from .counting import Attribution, Figures, count
-from .runs import Run, run_conform, write_pair
+from .runs import Run, Variant, run_conform, write_pair
 from .variants import Variants
 
 
@@ -45,7 +45,7 @@ class Bench:
         unshrunk = run.inputs
         if attribution.hidden(run.inputs, minimals):
             # A program cannot tell why it is given an input, but a run without shrinking can.
-            unshrunk &= self._fuzz("together-no-shrink", port, "--no-shrink")[1].inputs
+            unshrunk &= self._fuzz("together-no-shrink", port, "--no-shrink", "--no-suspects")[1].inputs
         yield Trial(folder, run, attribution, count(attribution, run.inputs, unshrunk, minimals))
 
     def witnesses(self) -> Iterator[Trial]:
@@ -57,13 +57,13 @@ class Bench:
         figures = count(attribution, run.inputs, cases.values(), minimals)
         yield Trial(folder, run, attribution, figures)
 
-    def _fuzz(self, name: str, port: Command, *flags: str) -> tuple[Path, Run]:
+    def _fuzz(self, name: str, port: Variant, *flags: str) -> tuple[Path, Run]:
         cases = {f"sample-{n}": sample for n, sample in enumerate(self.library.samples, 1)}
         words = ("fuzz", "--seed", self.seed, "--cases", self.cases, *flags)
         return self._run(name, port, cases, *words)
 
     def _run(
-        self, name: str, port: Command, cases: Mapping[str, bytes], *words: object
+        self, name: str, port: Variant, cases: Mapping[str, bytes], *words: object
     ) -> tuple[Path, Run]:
         folder = self.library.folder / "runs" / name
         write_pair(folder, self.variants.pristine, port, cases)

@@ -6,23 +6,24 @@ import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tools.measure.command import Command, command, require
+from tools.measure.command import ROOT, Command, command, require
 
 from .answers import answers, differing
 from .catalog import PROGRAMS, Bug, Library
 from .edits import apply_edits
 from .fetch import source_of
 from .languages import LANGUAGES, spliced
+from .runs import Variant
 
 
 @dataclass(frozen=True)
 class Variants:
-    pristine: Command
-    together: Command
-    alone: Mapping[str, Command]
+    pristine: Variant
+    together: Variant
+    alone: Mapping[str, Variant]
 
 
-def _built(library: Library, adapter: str, name: str, bugs: Sequence[Bug]) -> Command:
+def _built(library: Library, adapter: str, name: str, bugs: Sequence[Bug]) -> Variant:
     language = LANGUAGES[library.language]
     edits = [bug.edit for bug in bugs]
     steps = [step.replace("{package}", library.package) for step in language.build]
@@ -48,7 +49,13 @@ def _built(library: Library, adapter: str, name: str, bugs: Sequence[Bug]) -> Co
         for step in steps:
             replace(command(*shlex.split(step)), folder=folder).run()
         (folder / "built").touch()
-    return command(*(word.replace("{folder}", str(folder)) for word in language.run))
+
+    def filled(words: Sequence[str]) -> tuple[str, ...]:
+        slots = {"folder": folder, "root": ROOT, "package": library.package, "lcov": "{lcov}"}
+        return tuple(word.format_map(slots) for word in words)
+
+    coverage = filled(language.coverage or language.run)
+    return Variant(filled(language.run), coverage=coverage, home=folder)
 
 
 def _verify(library: Library, variants: Variants) -> None:

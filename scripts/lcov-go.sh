@@ -1,0 +1,24 @@
+#!/bin/sh
+# Usage: scripts/lcov-go.sh LCOV RENAMING PROGRAM [ARGUMENT...]
+# Runs a program that was built with `go build -cover`, and writes the lines that it ran to LCOV.
+# RENAMING is a sed script that turns import paths into folders, such as 's|^gamedp/|go/|'.
+set -eu
+lcov=$1 renaming=$2
+shift 2
+GOCOVERDIR=$lcov.counters
+export GOCOVERDIR
+mkdir "$GOCOVERDIR"
+code=0
+"$@" || code=$?
+
+go tool covdata textfmt -i "$GOCOVERDIR" -o "$GOCOVERDIR/profile"
+# A row is FILE:LINE.COLUMN,LINE.COLUMN STATEMENTS COUNT.
+sed -e 1d -e "$renaming" "$GOCOVERDIR/profile" | awk '{
+    file = $0
+    sub(/:[^:]*$/, "", file)
+    split(substr($0, length(file) + 2), field, /[., ]/)
+    print "SF:" file
+    for (line = field[1]; line <= field[3]; line++) print "DA:" line "," field[6]
+    print "end_of_record"
+}' >"$lcov"
+exit "$code"
