@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 
 use super::console::{Progress, complain, say};
+use super::coverage_flag::CoverageFlag;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use super::{Global, about};
@@ -69,6 +70,8 @@ pub struct FuzzFlags {
     shrinking: ShrinkFlags,
     #[command(flatten)]
     pub outputs: Outputs,
+    #[command(flatten)]
+    coverage: CoverageFlag,
 }
 
 fn seconds_or_time(text: &str) -> Result<Time, String> {
@@ -123,7 +126,8 @@ impl FuzzFlags {
                 invocation: global.invocation(),
                 shrink_time: self.shrinking.time(),
                 can_rerun: false,
-            },
+wants_suspects: self.shrinking.wants_suspects()},
+coverage: self.coverage.file(suite, &self.outputs)?,
             problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,
         };
