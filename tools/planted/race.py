@@ -1,4 +1,4 @@
-"""Gives conform and Atheris the same samples and the same time, and counts the bugs that each finds.
+"""Gives conform and Atheris the same samples and the same time, and counts what each finds.
 
 One run looks for all of a library's bugs at once. Neither tool shrinks, and each runs one input at
 a time.
@@ -17,7 +17,7 @@ from tools.measure.suite import write_suite
 
 from .answers import TASK, answers, differing
 from .catalog import PROGRAMS, SETS, Library
-from .runs import CAPTURE, run_conform
+from .runs import CAPTURE, Variant, run_conform
 from .variants import Variants, variants_of
 
 # A bug's own variant is given the failing inputs this many at a time, until one shows the bug.
@@ -51,9 +51,9 @@ class Heat:
     def with_conform(self, *flags: str) -> Collection[bytes]:
         """The inputs that the real port was given. Its instrumented form notes none."""
 
-        def program(run: Command, unset: Sequence[str]) -> Mapping[str, object]:
-            coverage = ["env", "-u", CAPTURE, *run.words]
-            return {"run": list(run.words), "coverage": coverage, "serve": True, "unset": unset}
+        def program(variant: Variant, unset: Sequence[str]) -> Mapping[str, object]:
+            coverage = ["env", "-u", CAPTURE, *variant.coverage]
+            return {**variant.keys(), "coverage": coverage, "unset": unset}
 
         folder = self._new_folder("".join(["conform", *flags]))
         programs = {
@@ -79,9 +79,11 @@ class Heat:
         found, log = folder / "found.hex", folder / "report.txt"
         pair = (self.variants.pristine, self.variants.together)
         driver = command(sys.executable, "-B", PROGRAMS / "atheris_driver.py")
-        driver = driver.plus(*(Path(variant.words[-1]).parent for variant in pair), found)
+        driver = driver.plus(*(variant.home for variant in pair), found)
         driver = driver.plus(folder / "cases", f"-artifact_prefix={folder}/")
-        with driver.plus(f"-seed={self.seed}", f"-max_total_time={self.seconds}").start() as process:
+        with driver.plus(
+            f"-seed={self.seed}", f"-max_total_time={self.seconds}"
+        ).start() as process:
             log.write_bytes(b"".join(process.communicate()))
         is_done = re.search(rb"^Done \d+ runs", log.read_bytes(), re.MULTILINE) is not None
         require(is_done, f"Atheris did not use all of its time; see {log}")

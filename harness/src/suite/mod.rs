@@ -20,8 +20,8 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
-pub use input::InputTable;
 pub use in_place::{CasesEntry, DocumentLayout, FileLayout, Layout};
+pub use input::InputTable;
 pub use install::Install;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;

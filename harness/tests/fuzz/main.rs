@@ -8,4 +8,6 @@ mod ports;
 
 mod adapters;
 mod compare;
+mod feedback;
+mod input;
 mod planted;

@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-import atheris
+import atheris  # type: ignore[import-not-found]
 
 
 def load(folder: Path) -> ModuleType:
-    """Imports the variant's solver and then forgets its modules, as the other has the same names."""
+    """Imports the variant's solver and forgets its modules, as the other has the same names."""
     sys.path[:0] = [str(folder), str(folder / "library")]
     with atheris.instrument_imports():
         solver = importlib.import_module("solver")

@@ -189,7 +189,7 @@ impl Record {
             problems,
             divergences,
             excused: Vec::new(),
-coverage: Vec::new(),
+            coverage: Vec::new(),
             results,
             waiting: Vec::new(),
         }

@@ -8,9 +8,14 @@ const MOST_SHARE: f64 = 0.5;
 
 /// The lines of the first failing input that stand out, best first. Each passing input has a weight.
 pub fn rank(failing: &[&Lines], passing: &[(&Lines, f64)]) -> Vec<Place> {
-    if let Ok(dump) = std::env::var("DUMP") { //TEMP
+    if let Ok(dump) = std::env::var("DUMP") {
+        //TEMP
         let r = |l: &Lines| l.all().filter(|x| x.2 > 0).map(|(f, l, c)| (f.to_owned(), l, c)).collect::<Vec<_>>(); //TEMP
-        let j = serde_json::to_string(&(failing.iter().map(|l| r(l)).collect::<Vec<_>>(), passing.iter().map(|(l, w)| (r(l), w)).collect::<Vec<_>>())).unwrap(); //TEMP
+        let j = serde_json::to_string(&(
+            failing.iter().map(|l| r(l)).collect::<Vec<_>>(),
+            passing.iter().map(|(l, w)| (r(l), w)).collect::<Vec<_>>(),
+        ))
+        .unwrap(); //TEMP
         std::fs::write(format!("{dump}/{}", crate::model::hash::short(&j)), j).unwrap(); //TEMP
     } //TEMP
     let total: f64 = passing.iter().map(|(_, weight)| weight).sum();

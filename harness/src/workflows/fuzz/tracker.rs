@@ -30,16 +30,14 @@ const MOST_PROCESSES: usize = 32;
 const MOST_TRIMS_OF_AN_INPUT: usize = 24;
 const TRIMMING_PASSES: usize = 2;
 
-/// What it costs to start an instrumented process and to read its lines.
+/// What it costs to start an instrumented process and to read its lines. A command that writes LCOV itself is a
+/// script, which mostly starts a build tool and a converter too.
 pub fn cost_of_a_process(program: &Program) -> usize {
-    let starts = |name: &str| {
-        program.run.0.iter().any(|word| word.rsplit('/').next().is_some_and(|file| file.starts_with(name)))
-    };
-    match (starts("java"), starts("python") || starts("node")) {
-        (true, _) => 16_000,
-        (_, true) => 2000,
-        _ => 500,
-    }
+    let words = &program.coverage.as_ref().unwrap_or(&program.run).0;
+    let starts =
+        |name: &str| words.iter().any(|word| word.rsplit('/').next().is_some_and(|file| file.starts_with(name)));
+    let costs = [("java", 16_000), ("{lcov}", 4000), ("python", 2000), ("node", 2000)];
+    costs.into_iter().find(|(name, _)| starts(name)).map_or(500, |(_, cost)| cost)
 }
 
 /// A hash of a file's name and a line's number.

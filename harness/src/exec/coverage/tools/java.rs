@@ -46,7 +46,8 @@ fn fetch(folder: &Path, [artifact, classifier, sum]: [&str; 3]) -> Result<String
     let is_there = || hash::of_file(&folder.join(&name)).is_ok_and(|found| found == sum);
     if let Some(home) = dirs::home_dir().filter(|_| !is_there()) {
         // Maven takes seconds to start, even for a jar that it has.
-        let _ = fs::copy(home.join(format!(".m2/repository/org/jacoco/{artifact}/{VERSION}/{name}")), folder.join(&name));
+        let _ =
+            fs::copy(home.join(format!(".m2/repository/org/jacoco/{artifact}/{VERSION}/{name}")), folder.join(&name));
     }
     if !is_there() {
         let _ = fs::remove_file(folder.join(&name));
