@@ -9,7 +9,10 @@ from tools.measure.command import ROOT, MeasurementError, command, require
 
 from .catalog import SETS, Library, libraries
 from .counting import Figures
+from .race import race
 from .report import LEGEND, details, figures_table
+from .suspects import LEGEND as SUSPECTS_LEGEND
+from .suspects import Ranks, ranks, ranks_table
 from .trials import Bench
 from .variants import variants_of
 
@@ -37,6 +40,11 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
         ("--witnesses", "witnesses", "run the witnesses as stored cases, and do not fuzz"),
     ):
         modes.add_argument(flag, dest="modes", action="store_const", const=[mode], help=meaning)
+    modes.add_argument(
+        "--atheris", action="store_true", help="count the bugs that conform and Atheris each find"
+    )
+    add("--time", type=int, default=30, help="with --atheris: seconds a run (default: %(default)s)")
+    add("--seeds", type=int, nargs="+", default=[1, 2, 3], help="with --atheris (default: 1 2 3)")
     parser.set_defaults(modes=["alone", "together"])
     return parser
 
@@ -44,7 +52,11 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
 def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
     require(bool(chosen), "no library is in both --only and --set")
     conform = command(options.conform.resolve())
+    if options.atheris:
+        race(chosen, conform, options.seeds, options.time)
+        return
     results: dict[str, list[tuple[Library, Figures]]] = {mode: [] for mode in options.modes}
+    ranked: dict[str, list[tuple[Library, Ranks]]] = {mode: [] for mode in options.modes}
     for library in chosen:
         print(f"Measuring {library.name} ({library.package} {library.version})", file=sys.stderr)
         bench = Bench(library, variants_of(library, conform), conform, options.seed, options.cases)
@@ -52,6 +64,8 @@ def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
             total = Figures()
             for trial in MODES[mode](bench):
                 total += trial.figures
+                own = ranks(library.bugs, trial.attribution, trial.run.divergences)
+                ranked[mode].append((library, own))
                 for warning in trial.run.warnings:
                     print(f"warning: {trial.folder.name}: {warning}", file=sys.stderr)
                 if options.verbose:
@@ -59,9 +73,10 @@ def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
             results[mode].append((library, total))
     for mode, rows in results.items():
         print(figures_table(mode, rows))
+        print(ranks_table(ranked[mode]))
     if options.modes != ["witnesses"]:
         print(f"Each fuzz run had --seed {options.seed} --cases {options.cases}.")
-    print(LEGEND)
+    print(LEGEND, SUSPECTS_LEGEND, sep="\n")
 
 
 def main(arguments: Sequence[str]) -> int:
