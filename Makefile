@@ -70,10 +70,13 @@ mutants: ## Plant one-token bugs in the solvers and list those that the vectors 
 
 planted: harness ## Plant bugs in published libraries and count their divergences; needs npm; ARGS='--set tuning'
 	@scripts/setup.sh maven
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/planted/venv tools/planted/requirements.txt
 	. scripts/toolchains.sh && build/planted/venv/bin/python -B -m tools.planted $(ARGS)
 
 bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewrites docs/performance.md
+	@scripts/setup.sh maven
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
 	build/bench-venv/bin/python -B -m tools.bench $(ARGS)
 
@@ -94,4 +97,5 @@ no-reports:
 
 dev-tools:
 	@scripts/setup.sh rust go java maven python
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt

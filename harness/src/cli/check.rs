@@ -126,8 +126,9 @@ impl Judging for Args {
                 invocation: global.invocation(),
                 shrink_time: self.shrinking.time(),
                 can_rerun: true,
-wants_suspects: self.shrinking.wants_suspects()},
-coverage: None,
+                wants_suspects: self.shrinking.wants_suspects(),
+            },
+            coverage: None,
             problems: session.suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,
         };

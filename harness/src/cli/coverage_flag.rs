@@ -23,7 +23,9 @@ impl CoverageFlag {
     pub fn file(&self, suite: &Suite, outputs: &Outputs) -> Result<Option<PathBuf>> {
         let Some(path) = &self.coverage else { return Ok(None) };
         ensure!(path.is_file() || !path.exists(), "--coverage needs a regular file, and {} is not one", path.display());
-        if let Some(what) = Inputs::of_suite(suite).at(path, is_lcov(path)).or(is_record(path).then_some("the record of a run")) {
+        if let Some(what) =
+            Inputs::of_suite(suite).at(path, is_lcov(path)).or(is_record(path).then_some("the record of a run"))
+        {
             bail!("{} is {what}, so no report is written there: choose another name", path.display());
         }
         let is_taken = outputs.regular_files().any(|other| walk::resolved(other) == walk::resolved(path));

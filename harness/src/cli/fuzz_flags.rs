@@ -119,8 +119,9 @@ impl FuzzFlags {
                 invocation: global.invocation(),
                 shrink_time: self.shrinking.time(),
                 can_rerun: false,
-wants_suspects: self.shrinking.wants_suspects()},
-coverage: self.coverage.file(suite, &self.outputs)?,
+                wants_suspects: self.shrinking.wants_suspects(),
+            },
+            coverage: self.coverage.file(suite, &self.outputs)?,
             problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,
         };

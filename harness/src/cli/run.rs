@@ -106,7 +106,12 @@ impl Args {
         let skipped_tags = if self.slow { vec![] } else { vec![tag::SLOW] };
         let since =
             self.since.as_ref().map(|name| Revision::open(suite, name, self.reference.as_deref())).transpose()?;
-        let explaining = triage::Settings { invocation, shrink_time: self.shrinking.time(), can_rerun: true, wants_suspects: self.shrinking.wants_suspects() };
+        let explaining = triage::Settings {
+            invocation,
+            shrink_time: self.shrinking.time(),
+            can_rerun: true,
+            wants_suspects: self.shrinking.wants_suspects(),
+        };
         let run = Run {
             order: Order {
                 impls,

@@ -14,10 +14,16 @@ const INSTALLED: [&str; 3] = [".conform", "node_modules", "site-packages"];
 /// `folder` is the way from the repository's root to where conform was run.
 pub fn annotations(record: &Record, folder: &Path) -> String {
     let problems = overview::problems(record).into_iter();
-    let problems = problems.map(|problem| command(overview::label(problem.severity), "", "conform", &block(&problem.text)));
+    let problems =
+        problems.map(|problem| command(overview::label(problem.severity), "", "conform", &block(&problem.text)));
     let causes = overview::grouped(record).into_iter().take(MOST);
     let errors = causes.map(|(first, others)| {
-        command("error", &place(first, folder).unwrap_or_default(), &overview::entry_title(first, &others), &details::uncoloured(first, &others, false))
+        command(
+            "error",
+            &place(first, folder).unwrap_or_default(),
+            &overview::entry_title(first, &others),
+            &details::uncoloured(first, &others, false),
+        )
     });
     problems.chain(errors).collect()
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::model::record::{Cell, Divergence, ExcuseKind, Excused, Gap, Minimal, Problem, Reach, Record, Severity, Status};
+use crate::model::record::{
+    Cell, Divergence, ExcuseKind, Excused, Gap, Minimal, Problem, Reach, Record, Severity, Status,
+};
 use crate::model::text::count;
 use crate::model::verdict::{Kind, Verdict};
 

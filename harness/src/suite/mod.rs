@@ -22,7 +22,7 @@ pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Reject};
 pub use install::Install;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
-pub use program::{FileList, Program, ProgramId, Role, Words};
+pub use program::{FileList, Program, ProgramId, Role, Step, Words};
 pub use rules::Rule;
 pub use warm::{HashSeed, WarmServer, WarmStart};
 

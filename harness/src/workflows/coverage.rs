@@ -98,7 +98,7 @@ impl<'a> Survey<'a> {
             let name = program.name();
             match instrumented {
                 Err(why) => errors.push(anyhow!("{name} has no coverage: {why}")),
-                Ok(_) if lines.0.is_empty() => errors.push(anyhow!("{name} has no coverage: no input gave any lines")),
+                Ok(_) if lines.files().next().is_none() => errors.push(anyhow!("{name} has no coverage: no input gave any lines")),
                 Ok(_) => {
                     reaches.push(Reach {
                         implementation: name.to_owned(),
@@ -120,7 +120,8 @@ impl<'a> Survey<'a> {
 
 fn largest_gaps(root: &Path, lines: &Lines) -> Vec<Gap> {
     let all: Vec<_> = lines.all().collect();
-    let mut gaps: Vec<_> = all.chunk_by(|a, b| (a.0, a.2 == 0) == (b.0, b.2 == 0)).filter(|run| run[0].2 == 0).collect();
+    let mut gaps: Vec<_> =
+        all.chunk_by(|a, b| (a.0, a.2 == 0) == (b.0, b.2 == 0)).filter(|run| run[0].2 == 0).collect();
     gaps.sort_by_key(|run| Reverse(run.len()));
     let gap = |run: &&[(&Path, u32, u64)]| Gap {
         file: coverage::shown(root, run[0].0),

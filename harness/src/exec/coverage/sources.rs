@@ -22,6 +22,8 @@ pub struct Sources {
     folder: PathBuf,
     /// The files that the program is built from. Those that conform has made come last.
     listed: Vec<PathBuf>,
+    /// Those that its build command names.
+    compiled: Vec<PathBuf>,
     skipped: Vec<PathBuf>,
     found: Mutex<HashMap<PathBuf, Arc<Source>>>,
 }
@@ -53,8 +55,10 @@ impl Sources {
         let mut listed: Vec<PathBuf> = build::source_files(program)?.iter().map(resolved).collect();
         listed.retain(|file| file.is_file());
         listed.sort_by_key(|file| is_in_state(file));
+        let named = program.build.iter().flat_map(|build| &build.0).map(|word| resolved(&word.into()));
+        let compiled = named.filter(|file| file.is_file()).collect();
         let skipped = program.coverage_skip.iter().map(resolved).collect();
-        Ok(Self { folder: program.folder.clone(), listed, skipped, found: Mutex::default() })
+        Ok(Self { folder: program.folder.clone(), listed, compiled, skipped, found: Mutex::default() })
     }
 
     /// The source that `name` stands for. The name may be a copy's, or only the end of a path.
@@ -65,12 +69,19 @@ impl Sources {
 
     /// Whether the program is built from this file, or has it in its folder.
     pub fn is_own(&self, file: &Path) -> bool {
-        self.listed.iter().any(|own| own == file) || (file.is_absolute() && walk::contains(&self.folder, file))
+        self.listed.iter().any(|own| own == file)
+            || (file.is_absolute() && file.is_file() && walk::contains(&self.folder, file))
     }
 
     fn load(&self, name: &Path) -> Source {
         let in_folder = Some(walk::resolved(&self.folder.join(name))).filter(|file| file.is_file());
-        let path = in_folder.or_else(|| self.listed.iter().find(|file| file.ends_with(name)).cloned());
+        let listed = || self.listed.iter().find(|file| file.ends_with(name)).cloned();
+        // Java names a file by its package, wherever it lies. Another port may have one of that name.
+        let compiled = self.compiled.iter().find(|file| file.file_name() == name.file_name() && name.is_relative());
+        let path = match name.extension().is_some_and(|ending| ending == "java") {
+            true => compiled.filter(|file| is_of_package(file, name)).cloned().or_else(listed).or(in_folder),
+            false => in_folder.or_else(listed),
+        };
         let text = path.as_deref().and_then(read).unwrap_or_default();
         let original = path.as_ref().and_then(|path| self.original(path, &text));
         let (is_of_a_copy, path) = (original.is_some(), original.or(path).unwrap_or(name.to_owned()));
@@ -113,6 +124,13 @@ pub fn shown(root: &Path, file: &Path) -> String {
     let here = Path::new(".");
     let is_near = file.is_absolute() && (walk::contains(root, file) || walk::contains(here, file));
     if is_near { walk::relative_to(here, file) } else { file.to_owned() }.display().to_string()
+}
+
+/// Whether the Java file declares the package that `name` lies in.
+fn is_of_package(file: &Path, name: &Path) -> bool {
+    let text = read(file).unwrap_or_default();
+    let declared = text.lines().find_map(|line| line.trim().strip_prefix("package ")?.split(';').next());
+    Some(Path::new(&declared.unwrap_or_default().trim().replace('.', "/"))) == name.parent()
 }
 
 fn is_in_state(file: &Path) -> bool {

@@ -48,7 +48,10 @@ mod tests {
     fn frames_keep_their_whole_paths() {
         for (stderr, wanted) in [
             ("  File \"/a b/p.py\", line 9, in f\n  File \"q.py\", line 3, in g\n", "q.py:3 /a b/p.py:9"),
-            ("\tat java.base/java.lang.Long.parse(Long.java:7)\n\tat A$B.<init>(A.java:3)\n", "java/lang/Long.java:7 A.java:3"),
+            (
+                "\tat java.base/java.lang.Long.parse(Long.java:7)\n\tat A$B.<init>(A.java:3)\n",
+                "java/lang/Long.java:7 A.java:3",
+            ),
             ("main.f()\n\t/a b/port.go:3 +0x1d\n", "/a b/port.go:3"),
             ("thread 'main' (7) panicked at src/port.rs:3:5:\n", "src/port.rs:3"),
             ("    at f (/a (b)/p.js:3:5)\n    at file:///q.mjs:4:1\n    at node:main:1:1\n", "/a (b)/p.js:3 /q.mjs:4"),

@@ -24,6 +24,7 @@ use anyhow::{Context, Result, ensure};
 pub use adapter::{Adapter, adapter_start};
 pub use frames::frames;
 pub use installed::installed_copies;
+pub(super) use rust::cleaning_before;
 pub use traces::{Trace, tells_of_stack_overflow};
 pub use versions::version_command;
 
@@ -48,7 +49,7 @@ pub(super) fn utf8(path: &Path) -> Result<&str> {
 }
 
 /// The value that `program` gets for an environment variable, unless that is empty.
-fn variable(program: &Program, name: &str) -> Option<String> {
+pub(super) fn variable(program: &Program, name: &str) -> Option<String> {
     let value = program.env.get(name).cloned().or_else(|| std::env::var(name).ok());
     value.filter(|value| !value.is_empty() && !program.unset.iter().any(|unset| unset == name))
 }

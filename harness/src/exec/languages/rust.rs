@@ -14,7 +14,7 @@ use super::dependencies::cargo;
 use super::port::{Port, read_code};
 use super::{Adapter, includes, unpack, utf8, words};
 use crate::model::command::Command;
-use crate::suite::{Program, Words};
+use crate::suite::{Program, Step, Words};
 
 const ADAPTER_MANIFEST: &str = r#"
 package = { name = "conform", version = "0.0.0", edition = "2024" }
@@ -41,13 +41,10 @@ pub fn complete(program: &mut Program, port: &Port) -> Result<Words> {
 
     let (manifest, target) = (folder.join("Cargo.toml"), folder.join("target"));
     let (manifest_path, target_dir) = (utf8(&manifest)?, utf8(&target)?);
-    let cargo = |verb| {
-        words(["cargo", verb, "--quiet", "--release", "--manifest-path", manifest_path, "--target-dir", target_dir])
-    };
-    let (clean, lock) = (program.command(cargo("clean").0), folder.join("Cargo.lock"));
-    program.before_build = Some(Box::new(move || clean_local_packages(clean.clone(), &lock)));
+    let build =
+        words(["cargo", "build", "--manifest-path", manifest_path, "--quiet", "--release", "--target-dir", target_dir]);
+    program.before_build = Some(cleaning_before(program, &build));
     program.run = words([utf8(&target.join("release/solution"))?]);
-    let build = cargo("build");
     program.files_read_by_build = Some(Box::new(move || {
         let read = includes::listed_in(&target.join("release/solution.d"), &folder);
         let manifest_of = |file: &PathBuf| file.ancestors().map(|up| up.join("Cargo.toml")).find(|path| path.is_file());
@@ -74,6 +71,13 @@ fn add_adapter(package: &mut Table, port: &Port) -> Result<PathBuf> {
     package["dependencies"].as_table_mut().context("[dependencies] is no table")?.insert("conform".to_owned(), adapter);
     package.insert("lib".to_owned(), table([("path", utf8(&port.source)?)]));
     Ok(main)
+}
+
+/// The step that must come before `build`, which starts with `cargo build --manifest-path FILE`.
+pub fn cleaning_before(program: &Program, build: &Words) -> Step {
+    let (mut clean, lock) = (program.command(build.0.clone()), Path::new(&build.0[3]).with_file_name("Cargo.lock"));
+    clean.words[1] = "clean".to_owned();
+    Box::new(move || clean_local_packages(clean.clone(), &lock))
 }
 
 /// Cargo goes by modification times, and would keep the old build of a file that was changed with its time kept.

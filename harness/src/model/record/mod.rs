@@ -188,7 +188,7 @@ impl Record {
             problems,
             divergences,
             excused: Vec::new(),
-coverage: Vec::new(),
+            coverage: Vec::new(),
             results,
             waiting: Vec::new(),
         }

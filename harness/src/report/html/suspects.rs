@@ -32,7 +32,10 @@ pub fn listings(divergence: &Divergence) -> Vec<Listing> {
                 None => excerpts.push((suspect, excerpt(suspect))),
             }
         }
-        Listing { implementation: line(&own[0].implementation), excerpts: excerpts.into_iter().map(|one| one.1).collect() }
+        Listing {
+            implementation: line(&own[0].implementation),
+            excerpts: excerpts.into_iter().map(|one| one.1).collect(),
+        }
     };
     suspects.chunk_by(|a, b| a.implementation == b.implementation).map(listing).collect()
 }

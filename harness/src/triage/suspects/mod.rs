@@ -55,7 +55,9 @@ pub fn add(session: &Session, explainers: &[Explainer], explained: &mut Explaine
         let leads = session.threads.map(&chosen, |&(at, reproducer)| {
             let explainer = explainer_of(&explained.divergences[at]);
             let explainer = explainer.filter(|own| programs(own).any(Coverage::is_offered));
-            explainer.map(|explainer| Ok(Lead { at, explainer, neighbours: Neighbours::of(explainer, reproducer)? })).transpose()
+            explainer
+                .map(|explainer| Ok(Lead { at, explainer, neighbours: Neighbours::of(explainer, reproducer)? }))
+                .transpose()
         });
         let leads: Vec<Lead> = leads.into_iter().flatten().flatten().collect();
         found = standing_out(session, &leads, &mut explained.problems);
@@ -160,8 +162,9 @@ fn measure(instrumented: &Instrumented, job: Job, leads: &[&Lead]) -> Result<Vec
     let ranked = plans.iter().map(|plan| {
         let Some(minimal) = lines.get(plan.failing[0]) else { return Default::default() };
         let failing: Vec<_> = plan.failing.iter().filter_map(|batch| lines.get(batch)).collect();
-        let passing: Vec<_> = plan.passing.iter().filter_map(|(batch, weight)| Some((lines.get(batch)?, *weight))).collect();
-        (ranking::rank(&failing, &passing), minimal.clone())
+        let passing: Vec<_> =
+            plan.passing.iter().filter_map(|(batch, weight)| Some((lines.get(batch)?, *weight))).collect();
+        (ranking::rank(&failing, &passing, &instrumented.sources), minimal.clone())
     });
     Ok(ranked.collect())
 }

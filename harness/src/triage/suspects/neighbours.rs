@@ -48,13 +48,16 @@ impl Neighbours {
         let mut failing = vec![minimal.input().to_vec()];
         let mut near: Vec<Vec<u8>> = reproducer.twin.iter().map(|twin| twin.input.clone()).collect();
         if reproducer.is_shrunk && prober.target(Mode::Search).is_quick() {
-            let (edits, deadline) = (twins::small_edits(minimal.input(), prober.inputs.form), Instant::now() + TIME_FOR_EDITS);
+            let (edits, deadline) =
+                (twins::small_edits(minimal.input(), prober.inputs.form), Instant::now() + TIME_FOR_EDITS);
             for (_, edit) in spread(edits, MOST_EDITS).take_while(|_| Instant::now() < deadline) {
                 let input = edited(minimal.input(), vec![edit]);
                 match &*prober.try_input(minimal, &input, deadline)? {
                     // An input that is rejected at once makes every later line look rare.
                     Tried::Passes(case) if [0, minimal.case.exit].contains(&case.exit) => near.push(input),
-                    Tried::Fails(other) if other.kind() == minimal.kind() && other.outcome.answered() => failing.push(input),
+                    Tried::Fails(other) if other.kind() == minimal.kind() && other.outcome.answered() => {
+                        failing.push(input)
+                    }
                     _ => {}
                 }
             }
@@ -63,7 +66,8 @@ impl Neighbours {
         let mut passed: Vec<&Case> =
             explainer.collected.behaviours.iter().filter(|(_, wrong)| wrong.is_none()).map(|(case, _)| case).collect();
         passed.sort_by_key(|case| (case.stdin.len(), &case.id));
-        let stored = passed.iter().take(MOST_STORED).map(|case| Ok(prober.session.input(prober.task, case)?.into_owned()));
+        let stored =
+            passed.iter().take(MOST_STORED).map(|case| Ok(prober.session.input(prober.task, case)?.into_owned()));
         let stored = stored.collect::<Result<_>>()?;
         Ok(Self { failing: distinct(failing, MOST_FAILING), near: distinct(near, MOST_NEAR), stored })
     }
@@ -74,7 +78,8 @@ impl Neighbours {
             return Plan { failing: self.failing.chunks(1).collect(), passing: each.collect() };
         }
         let (nearest, rest) = self.near.split_at(NEAREST.min(self.near.len()));
-        let batches = [(nearest, 3.0), (rest, 1.0), (&self.stored[..], 0.5)].into_iter().filter(|(batch, _)| !batch.is_empty());
+        let batches =
+            [(nearest, 3.0), (rest, 1.0), (&self.stored[..], 0.5)].into_iter().filter(|(batch, _)| !batch.is_empty());
         let passing = if instrumented.serves() { batches.collect() } else { each.take(MOST_WHEN_FRESH).collect() };
         Plan { failing: vec![&self.failing[..1]], passing }
     }

@@ -121,9 +121,11 @@ public final class Lines {
     lcov.append("end_of_record\n");
   }
 
-  /** The file from the sources jar beside a library's jar, if there is one, and otherwise just its name. */
+  /** The file from the library's sources jar if that is near its jar, and otherwise just its name. */
   private static String sourceOf(String name, File home) {
-    File jar = new File(home.getPath().replaceFirst("(\\.jar)?$", "-sources.jar"));
+    String jarName = home.getName().replaceFirst("(\\.jar)?$", "-sources.jar");
+    File beside = new File(home.getParent(), jarName);
+    File jar = beside.isFile() ? beside : new File(home.getParent(), "sources/" + jarName);
     Path file = unpacked.resolve(home.getName()).resolve(name).normalize();
     if (!jar.isFile() || !file.startsWith(unpacked)) {
       return name;

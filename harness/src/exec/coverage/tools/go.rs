@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{build_apart, output};
+use super::{build_apart, folders, go_overlay, output};
 use crate::exec::coverage::Lines;
 use crate::exec::languages::utf8;
 use crate::suite::Program;
@@ -16,17 +16,25 @@ pub struct Covdata {
     executable: String,
     /// The folder of each package, by its import path.
     folders: HashMap<String, PathBuf>,
+    /// The source for which each of an overlay's files stands.
+    names: HashMap<PathBuf, PathBuf>,
 }
 
 pub fn instrument(program: &Program, new: &mut Program) -> Result<Covdata> {
-    let target = program.build.as_ref().and_then(|build| build.0.last()).context("it has no build")?;
-    let listed = output(program, &["go", "list", "-deps", LIST_PACKAGES, target])?;
+    let build: Vec<&str> = program.build.iter().flat_map(|build| &build.0).map(String::as_str).collect();
+    let at = build.windows(2).position(|pair| pair == ["build", "-o"]).context("it has no build")?;
+    let (go, arguments) = (&build[..at], &build[at + 3..]);
+    let listed = output(program, &[go, &["list", "-deps", LIST_PACKAGES], arguments].concat())?;
     let packages: BTreeMap<&str, &str> = listed.lines().filter_map(|line| line.split_once(' ')).collect();
     let covered = format!("-coverpkg={}", packages.keys().copied().collect::<Vec<_>>().join(","));
-    build_apart(program, new, &["-cover", "-covermode=count", &covered])?;
+    let (overlay, (_, folder)) = (arguments.iter().find_map(|word| word.strip_prefix("-overlay=")), folders(program)?);
+    let (flag, names) = overlay.map(|file| go_overlay::prepare(file.as_ref(), folder.as_ref())).transpose()?.unzip();
+    let flags: Vec<&str> = ["-cover", &covered].into_iter().chain(flag.as_deref()).collect();
+    build_apart(program, new, &flags)?;
     Ok(Covdata {
-        executable: output(program, &["go", "tool", "-n", "covdata"]).context("install Go 1.20 or later")?,
+        executable: output(program, &[go, &["tool", "-n", "covdata"]].concat()).context("install Go 1.20 or later")?,
         folders: packages.into_iter().map(|(package, folder)| (package.to_owned(), folder.into())).collect(),
+        names: names.unwrap_or_default(),
     })
 }
 
@@ -38,12 +46,15 @@ impl Covdata {
         for (name, first, last, count) in std::fs::read_to_string(profile)?.lines().filter_map(block) {
             let in_package =
                 name.rsplit_once('/').and_then(|(package, file)| Some(self.folders.get(package)?.join(file)));
-            let counts = lines.0.entry(in_package.unwrap_or(name.into())).or_default();
+            let file = in_package.or_else(|| self.names.get(Path::new(name)).cloned()).unwrap_or(name.into());
+            let counts = lines.0.entry(file).or_default();
             // The line of an `if` ends one block and starts another.
             for line in first..=last {
                 counts.entry(line).and_modify(|known| *known = count.max(*known)).or_insert(count);
             }
         }
+        // The adapter lies in the overlay alone.
+        lines.0.retain(|file, _| file.is_file());
         Ok(lines)
     }
 }

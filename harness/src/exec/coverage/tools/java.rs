@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::output;
 use crate::exec::languages::utf8;
 use crate::model::hash;
-use crate::suite::{self, Program};
+use crate::suite::{self, Install, Program};
 use crate::system::lock;
 
 const VERSION: &str = "0.8.14";
@@ -21,7 +21,8 @@ const JARS: [[&str; 3]; 2] = [
 const AGENT: &str = include_str!("Lines.java");
 
 /// `at` is the place of `java` in the command.
-pub fn instrument(program: &mut Program, at: usize, root: &Path) -> Result<()> {
+pub fn instrument(real: &Program, program: &mut Program, at: usize, root: &Path) -> Result<()> {
+    real.dependencies.iter().for_each(fetch_sources);
     let shared = dirs::cache_dir().map(|cache| cache.join("conform/jacoco"));
     let shared = shared.filter(|folder| fs::create_dir_all(folder).is_ok());
     let folder = shared.map_or_else(|| suite::state(root, "jacoco"), Ok)?;
@@ -40,13 +41,25 @@ pub fn instrument(program: &mut Program, at: usize, root: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Has Maven copy the libraries' sources too, once. A library without any still gives files and line numbers.
+fn fetch_sources(install: &Install) {
+    let folder = install.folder.join("sources");
+    for mut step in install.steps.iter().filter(|_| fs::create_dir(&folder).is_ok()).cloned() {
+        step.words.retain(|word| !word.starts_with("-DoutputDirectory="));
+        step.words.push(format!("-DoutputDirectory={}", folder.display()));
+        step.words.extend(["-Dclassifier=sources", "-Dmdep.failOnMissingClassifierArtifact=false"].map(str::to_owned));
+        let _ = step.output();
+    }
+}
+
 /// Returns the name of the jar in `folder`.
 fn fetch(folder: &Path, [artifact, classifier, sum]: [&str; 3]) -> Result<String> {
     let name = format!("{artifact}-{VERSION}-{classifier}.jar");
     let is_there = || hash::of_file(&folder.join(&name)).is_ok_and(|found| found == sum);
     if let Some(home) = dirs::home_dir().filter(|_| !is_there()) {
         // Maven takes seconds to start, even for a jar that it has.
-        let _ = fs::copy(home.join(format!(".m2/repository/org/jacoco/{artifact}/{VERSION}/{name}")), folder.join(&name));
+        let _ =
+            fs::copy(home.join(format!(".m2/repository/org/jacoco/{artifact}/{VERSION}/{name}")), folder.join(&name));
     }
     if !is_there() {
         let _ = fs::remove_file(folder.join(&name));

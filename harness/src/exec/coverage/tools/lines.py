@@ -15,6 +15,8 @@ from typing import Any
 LCOV = os.environ.pop("CONFORM_LCOV")
 WANTS_UNREACHED = os.environ.pop("CONFORM_LCOV_UNREACHED") == "true"
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+# These are this file, and the import hooks that Python loads as it starts.
+LOADED = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
 
 # For each function of the user's that has been called: its lines, and those still to be seen.
 functions: dict[tuple[str, CodeType], tuple[frozenset[int], set[int]]] = {}
@@ -32,7 +34,7 @@ def on_call(frame: FrameType, _event: str, _argument: object) -> Callable[..., A
     file = frame.f_code.co_filename
     if file not in is_counted:
         is_pythons = file.startswith(STANDARD_LIBRARY) and "-packages" + os.sep not in file
-        is_counted[file] = not is_pythons and file != __file__ and os.path.isfile(file)
+        is_counted[file] = not is_pythons and file not in LOADED and os.path.isfile(file)
     if not is_counted[file]:
         return None
     key = (file, frame.f_code)

@@ -3,6 +3,7 @@
 mod cuts;
 mod gcov;
 mod go;
+mod go_overlay;
 mod java;
 mod rust;
 mod scripts;
@@ -62,11 +63,11 @@ pub fn instrument(builder: &Builder, program: &Program) -> Result<(Program, Tool
     let tool = match (compiler, runtime) {
         _ if new.run.0.iter().any(|word| word.contains(LCOV_SLOT)) => Tool::Command,
         (Some("go"), _) => Tool::Go(go::instrument(program, &mut new)?),
-        (Some("rustc"), _) => Tool::Rust(rust::instrument(program, &mut new)?),
+        (Some("rustc" | "cargo"), _) => Tool::Rust(rust::instrument(program, &mut new)?),
         (Some("cc" | "c++"), _) => gcov::instrument(program, &mut new).map(|()| Tool::Gcov)?,
         (_, Some((at, "python"))) => scripts::python(&mut new, at, root).map(|()| Tool::Python)?,
         (_, Some((at, "node"))) => scripts::node(&mut new, at, root).map(|()| Tool::Node)?,
-        (_, Some((at, _))) => java::instrument(&mut new, at, root).map(|()| Tool::Java)?,
+        (_, Some((at, _))) => java::instrument(program, &mut new, at, root).map(|()| Tool::Java)?,
         _ => bail!("its `coverage` command needs {LCOV_SLOT}, as it does not start Python, Node or Java"),
     };
     if new.build.is_some() {
@@ -82,21 +83,27 @@ fn name_of(word: &str) -> &str {
     word.rsplit('/').next().unwrap_or(word)
 }
 
+/// The folder in which the real build of `program` leaves it, and one for the instrumented build.
+fn folders(program: &Program) -> Result<(&str, String)> {
+    let (real, _) = program.run.0[0].rsplit_once('/').context("its build has no folder")?;
+    let real = real.strip_suffix("/release").unwrap_or(real);
+    let apart = format!("{real}/coverage");
+    fs::create_dir_all(&apart)?;
+    Ok((real, apart))
+}
+
 /// Gives `new` the build of `program` with more `flags`, and with a folder of its own for what that writes.
 fn build_apart(program: &Program, new: &mut Program, flags: &[&str]) -> Result<()> {
-    let (old, _) = program.run.0[0].rsplit_once('/').context("its build has no folder")?;
-    let folder = format!("{old}/coverage");
-    fs::create_dir_all(&folder)?;
-    let moved = |words: &Words| Words(words.0.iter().map(|word| word.replace(old, &folder)).collect());
-    let flagged = |words: &Words| {
-        let mut words = moved(words);
-        let at = if words.0[1] == "build" { 2 } else { 1 };
-        words.0.splice(at..at, flags.iter().map(|&flag| flag.to_owned()));
+    let (real, apart) = folders(program)?;
+    let moved = |word: &String| word.strip_prefix(real).map_or(word.clone(), |rest| format!("{apart}{rest}"));
+    let flagged = |build: &Words| {
         // An optimizer merges lines.
-        words.0.retain(|word| !word.starts_with("-O"));
-        words
+        let mut words: Vec<String> = build.0.iter().filter(|word| !word.starts_with("-O")).map(moved).collect();
+        let at = words.iter().position(|word| word == "build").unwrap_or(0) + 1;
+        words.splice(at..at, flags.iter().map(|&flag| flag.to_owned()));
+        Words(words)
     };
-    new.run = moved(&program.run);
+    new.run = Words(program.run.0.iter().map(moved).collect());
     (new.build, new.second_build) = (program.build.as_ref().map(flagged), program.second_build.as_ref().map(flagged));
     Ok(())
 }
