@@ -2,7 +2,7 @@ import sys
 
 from tools.measure.driver import Section, main
 
-from . import adapters, divergences, growth, in_place, peers, scaling, unchanged, watch, whole_suite
+from . import adapters, divergences, growth, in_place, peers, scaling, suspects, unchanged, watch, whole_suite
 
 PAGE = "docs/performance.md"
 SECTIONS: dict[str, Section] = {
@@ -15,6 +15,7 @@ SECTIONS: dict[str, Section] = {
     "suite": whole_suite.measure,
     "watch": watch.measure,
     "divergences": divergences.measure,
+    "suspects": suspects.measure,
 }
 
 if __name__ == "__main__":

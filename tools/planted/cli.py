@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tools.measure.command import ROOT, MeasurementError, command, require
 
+from . import games
 from .catalog import SETS, Library, libraries
 from .counting import Figures
 from .report import LEGEND, details, figures_table
@@ -39,6 +40,8 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
         ("--witnesses", "witnesses", "run the witnesses as stored cases, and do not fuzz"),
     ):
         modes.add_argument(flag, dest="modes", action="store_const", const=[mode], help=meaning)
+    games_help = "plant ten bugs in the game suite's ports, and measure only their suspects"
+    modes.add_argument("--games", action="store_true", help=games_help)
     parser.set_defaults(modes=["alone", "together"])
     return parser
 
@@ -46,6 +49,9 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
 def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
     require(bool(chosen), "no library is in both --only and --set")
     conform = command(options.conform.resolve())
+    if options.games:
+        print(games.measure(conform))
+        return
     results: dict[str, list[tuple[Library, Figures]]] = {mode: [] for mode in options.modes}
     ranked: dict[str, list[tuple[Library, Ranks]]] = {mode: [] for mode in options.modes}
     for library in chosen:
