@@ -78,7 +78,7 @@ bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewr
 	@scripts/setup.sh maven
 	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
-	build/bench-venv/bin/python -B -m tools.bench $(ARGS)
+	. scripts/toolchains.sh && build/bench-venv/bin/python -B -m tools.bench $(ARGS)
 
 experiments: harness ## Measure what the tasks teach; ARGS=--update-docs rewrites docs/experiments.md
 	@scripts/venv.sh build/experiments-venv tools/experiments/requirements.txt
