@@ -9,7 +9,7 @@ shift
 
 if [ -z "$(find "$program" -newer build/go/gamedp 2>/dev/null)" ]; then
     require go
-    CGO_ENABLED=0 GOWORK=off go -C go build -buildvcs=false -cover -o "../$program.$$" ./cmd/gamedp
+    CGO_ENABLED=0 GOWORK=off go -C go build -buildvcs=false -covermode=count -o "../$program.$$" ./cmd/gamedp
     mv -f "$program.$$" "$program"
 fi
 exec scripts/lcov-go.sh "$lcov" "s|^$(sed -n 's/^module //p' go/go.mod)/|go/|" "$program" "$@"

@@ -2,7 +2,18 @@ import sys
 
 from tools.measure.driver import Section, main
 
-from . import adapters, divergences, growth, in_place, peers, scaling, suspects, unchanged, watch, whole_suite
+from . import (
+    adapters,
+    divergences,
+    growth,
+    in_place,
+    peers,
+    scaling,
+    suspects,
+    unchanged,
+    watch,
+    whole_suite,
+)
 
 PAGE = "docs/performance.md"
 SECTIONS: dict[str, Section] = {

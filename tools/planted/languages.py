@@ -87,7 +87,7 @@ fn solve(_task: &str, input: &[u8]) -> Result<Vec<u8>, Box<dyn std::error::Error
 
 RUSTC = "rustc -C opt-level=1 -C debuginfo=line-tables-only --cap-lints=allow"
 RUSTC_COVER = "rustc -C instrument-coverage -C debug-assertions=off -A warnings --out-dir coverage"
-GO_COVER = "go build -buildvcs=false -cover -coverpkg=.,{package}/..."
+GO_COVER = "go build -buildvcs=false -covermode=count -coverpkg=.,{package}/..."
 GO_RENAMING = "s|^port/|{folder}/|; s|^{package}/|{folder}/library/|"
 
 LANGUAGES = {

@@ -62,11 +62,11 @@ def read_divergence(entry: Mapping[str, Any]) -> Divergence:
         passing=None if passing is None else _stored(passing),
         trigger=trigger if isinstance(trigger, str) else "; ".join(trigger),
         cases=entry["cases"],
-        suspects=[
+        suspects=tuple(
             (one["file"], one["line"])
             for one in entry.get("suspects", [])
             if one["impl"] == entry["impl"]
-        ],
+        ),
     )
 
 

@@ -45,7 +45,9 @@ class Bench:
         unshrunk = run.inputs
         if attribution.hidden(run.inputs, minimals):
             # A program cannot tell why it is given an input, but a run without shrinking can.
-            unshrunk &= self._fuzz("together-no-shrink", port, "--no-shrink", "--no-suspects")[1].inputs
+            unshrunk &= self._fuzz("together-no-shrink", port, "--no-shrink", "--no-suspects")[
+                1
+            ].inputs
         yield Trial(folder, run, attribution, count(attribution, run.inputs, unshrunk, minimals))
 
     def witnesses(self) -> Iterator[Trial]:

@@ -98,7 +98,9 @@ impl<'a> Survey<'a> {
             let name = program.name();
             match instrumented {
                 Err(why) => errors.push(anyhow!("{name} has no coverage: {why}")),
-                Ok(_) if lines.files().next().is_none() => errors.push(anyhow!("{name} has no coverage: no input gave any lines")),
+                Ok(_) if lines.files().next().is_none() => {
+                    errors.push(anyhow!("{name} has no coverage: no input gave any lines"))
+                }
                 Ok(_) => {
                     reaches.push(Reach {
                         implementation: name.to_owned(),

@@ -72,6 +72,7 @@ impl Instrumented {
                 answered += 1;
             }
             if worker.can_take_more() {
+                cuts.cut();
                 worker.finish(EXTRA_TIME)?;
             }
             // The first part holds what the program ran before it had any input.
@@ -98,6 +99,7 @@ impl Instrumented {
     /// after a death go one at a time, which shows the one at fault, and those before it go to a new process.
     fn serve_all(&self, job: Job, inputs: &[Input], folder: &Path, measured: &mut Measured) -> Result<()> {
         let (mut due, mut number) = (vec![(inputs, inputs.len().max(1))], 0);
+        let mut cuts = self.tool.may_skip_exit().then(|| Cuts::new(folder, &self.tool)).transpose()?;
         while let Some((inputs, at_once)) = due.pop().filter(|_| !job.is_late()) {
             number += 1;
             let mut worker = self.start_worker(job, folder, number)?;
@@ -112,6 +114,9 @@ impl Instrumented {
                 let parts = [(&inputs[answered + usize::from(is_known)..], 1), (&inputs[..answered], answered)];
                 due.extend(parts.into_iter().filter(|(part, _)| !part.is_empty()));
                 continue;
+            }
+            if let Some(cuts) = &mut cuts {
+                cuts.cut();
             }
             let ending = worker.finish(EXTRA_TIME)?.unwrap_or("ended".to_owned());
             ensure!(self.tool.has_written(folder, number), "`{}` wrote no LCOV: it {ending}", self.shown());

@@ -27,6 +27,7 @@ use crate::model::verdict::Kind;
 use crate::suite::Program;
 use crate::system::interrupt;
 use neighbours::Neighbours;
+use ranking::Passing;
 
 const MOST_SUSPECTS: usize = 5;
 /// A run with more divergences than this, or one that takes longer than this over their lines, leaves the rest without.
@@ -145,13 +146,14 @@ fn measure(instrumented: &Instrumented, job: Job, leads: &[&Lead]) -> Result<Vec
     let mut lines: HashMap<&[Vec<u8>], Lines> = HashMap::new();
     if instrumented.tells_inputs_apart() {
         // Passing inputs go first, and so take the lines that run only once in a process.
-        let passing: BTreeSet<_> = plans.iter().flat_map(|plan| &plan.passing).map(|(batch, _)| *batch).collect();
+        let passing: BTreeSet<_> = plans.iter().flat_map(|plan| plan.all_passing()).collect();
         let failing: BTreeSet<_> = plans.iter().flat_map(|plan| plan.failing.iter().copied()).collect();
         let batches: Vec<_> = passing.into_iter().chain(failing).collect();
         let inputs: Vec<Input> = batches.iter().map(|batch| batch[0].as_slice().into()).collect();
         lines.extend(batches.into_iter().zip(instrumented.lines_of_each(job, &inputs)?));
     } else {
-        for batch in plans.iter().flat_map(|plan| plan.batches()) {
+        // The failing input goes last, so that a lack of time gives no list instead of a poor one.
+        for batch in plans.iter().flat_map(|plan| plan.all_passing().chain(plan.failing.iter().copied())) {
             if !lines.contains_key(batch) {
                 let inputs: Vec<Input> = batch.iter().map(|input| input.as_slice().into()).collect();
                 let measured = instrumented.lines(job, &inputs)?;
@@ -162,8 +164,8 @@ fn measure(instrumented: &Instrumented, job: Job, leads: &[&Lead]) -> Result<Vec
     let ranked = plans.iter().map(|plan| {
         let Some(minimal) = lines.get(plan.failing[0]) else { return Default::default() };
         let failing: Vec<_> = plan.failing.iter().filter_map(|batch| lines.get(batch)).collect();
-        let passing: Vec<_> =
-            plan.passing.iter().filter_map(|(batch, weight)| Some((lines.get(batch)?, *weight))).collect();
+        let measured = |batch: &&[Vec<u8>]| Some(Passing::new(lines.get(*batch)?, batch.len()));
+        let passing = plan.passing.each_ref().map(|sort| sort.iter().filter_map(measured).collect());
         (ranking::rank(&failing, &passing, &instrumented.sources), minimal.clone())
     });
     Ok(ranked.collect())

@@ -10,89 +10,122 @@ use crate::exec::executor::Mode;
 use crate::input::edits::edited;
 use crate::input::twins;
 use crate::model::case::Case;
+use crate::model::text;
+use crate::model::verdict::Kind;
 use crate::triage::divergence::Explainer;
 use crate::triage::probe::Tried;
 use crate::triage::reproducer::Reproducer;
 use crate::triage::spread;
 
-const MOST_EDITS: usize = 60;
+/// How many inputs are tried that leave something out, and how many that have one byte changed.
+const MOST_EDITS: usize = 40;
+const MOST_CHANGES: usize = 120;
+const TIME_FOR_TRIES: Duration = Duration::from_secs(1);
+
+/// How many inputs of each sort are kept.
 const MOST_FAILING: usize = 8;
-const MOST_NEAR: usize = 48;
-const MOST_STORED: usize = 12;
-/// How many passing inputs are run where each needs a process.
-const MOST_WHEN_FRESH: usize = 6;
-/// How many of the nearest are kept apart from the rest where a process gives the lines of a whole batch.
-const NEAREST: usize = 3;
-const TIME_FOR_EDITS: Duration = Duration::from_secs(1);
+const MOST_ACCEPTED: usize = 64;
+const MOST_REJECTED: usize = 16;
+const MOST_STORED: usize = 8;
+/// How many of the nearest are run where each needs a process, or are kept apart where a process takes a batch.
+const NEAREST: usize = 4;
 
 type Batch<'a> = &'a [Vec<u8>];
 
 pub struct Neighbours {
     /// The minimal input is the first.
     failing: Vec<Vec<u8>>,
-    /// The nearest come first.
-    near: Vec<Vec<u8>>,
-    stored: Vec<Vec<u8>>,
+    /// Passing inputs, the nearest first. There are rejected ones only if a program rejects the minimal input.
+    accepted: Vec<Vec<u8>>,
+    rejected: Vec<Vec<u8>>,
 }
 
-/// The batches whose lines are measured. Each passing one has a weight.
+/// The batches whose lines are measured.
 pub struct Plan<'a> {
     pub failing: Vec<Batch<'a>>,
-    pub passing: Vec<(Batch<'a>, f64)>,
+    /// Those that are accepted, and those that are rejected.
+    pub passing: [Vec<Batch<'a>>; 2],
 }
 
 impl Neighbours {
     pub fn of(explainer: &Explainer, reproducer: &Reproducer) -> Result<Self> {
         let (prober, minimal) = (&explainer.prober, &reproducer.minimal);
-        let input_of = |case: &Case| case.stdin.inline().map(<[u8]>::to_vec);
-        let mut failing = vec![minimal.input().to_vec()];
-        let mut near: Vec<Vec<u8>> = reproducer.twin.iter().map(|twin| twin.input.clone()).collect();
+        let (mut failing, mut passing) = (vec![minimal.input().to_vec()], Vec::<Case>::new());
+        let mut tries: Vec<Vec<u8>> = reproducer.twin.iter().map(|twin| twin.input.clone()).collect();
         if reproducer.is_shrunk && prober.target(Mode::Search).is_quick() {
-            let (edits, deadline) =
-                (twins::small_edits(minimal.input(), prober.inputs.form), Instant::now() + TIME_FOR_EDITS);
-            for (_, edit) in spread(edits, MOST_EDITS).take_while(|_| Instant::now() < deadline) {
-                let input = edited(minimal.input(), vec![edit]);
-                match &*prober.try_input(minimal, &input, deadline)? {
-                    // An input that is rejected at once makes every later line look rare.
-                    Tried::Passes(case) if [0, minimal.case.exit].contains(&case.exit) => near.push(input),
-                    Tried::Fails(other) if other.kind() == minimal.kind() && other.outcome.answered() => {
-                        failing.push(input)
-                    }
-                    _ => {}
+            let edits = spread(twins::small_edits(minimal.input(), prober.inputs.form), MOST_EDITS);
+            tries.extend(one_byte_changes(minimal.input()));
+            tries.extend(edits.map(|(_, edit)| edited(minimal.input(), vec![edit])));
+        }
+        let deadline = Instant::now() + TIME_FOR_TRIES;
+        for input in tries.into_iter().take_while(|_| Instant::now() < deadline) {
+            match &*prober.try_input(minimal, &input, deadline)? {
+                Tried::Passes(case) => passing.push(case.clone()),
+                Tried::Fails(other) if other.kind() == minimal.kind() && other.outcome.answered() => {
+                    failing.push(input)
                 }
+                _ => {}
             }
         }
-        near.extend(reproducer.near_misses.iter().filter_map(input_of));
-        let mut passed: Vec<&Case> =
-            explainer.collected.behaviours.iter().filter(|(_, wrong)| wrong.is_none()).map(|(case, _)| case).collect();
-        passed.sort_by_key(|case| (case.stdin.len(), &case.id));
-        let stored =
-            passed.iter().take(MOST_STORED).map(|case| Ok(prober.session.input(prober.task, case)?.into_owned()));
-        let stored = stored.collect::<Result<_>>()?;
-        Ok(Self { failing: distinct(failing, MOST_FAILING), near: distinct(near, MOST_NEAR), stored })
+        passing.extend(reproducer.near_misses.iter().cloned());
+        let inputs = |are_accepted: bool| {
+            let cases = passing.iter().filter(move |case| (case.exit == 0) == are_accepted);
+            cases.filter_map(|case| case.stdin.inline().map(<[u8]>::to_vec))
+        };
+        let is_about_rejection = minimal.case.exit != 0 || minimal.kind() == Kind::WronglyRejects;
+        let (mut accepted, rejected) =
+            (some(inputs(true), MOST_ACCEPTED), inputs(false).filter(|_| is_about_rejection));
+
+        let mut stored: Vec<_> = explainer.collected.behaviours.iter().filter(|(_, wrong)| wrong.is_none()).collect();
+        stored.sort_by_key(|(case, _)| (case.stdin.len(), &case.id));
+        for (case, _) in stored.into_iter().take(MOST_STORED) {
+            accepted.push(prober.session.input(prober.task, case)?.into_owned());
+        }
+        Ok(Self { failing: some(failing.into_iter(), MOST_FAILING), accepted, rejected: some(rejected, MOST_REJECTED) })
     }
 
     pub fn plan(&self, instrumented: &Instrumented) -> Plan<'_> {
-        let each = self.near.chunks(1).chain(self.stored.chunks(1)).map(|batch| (batch, 1.0));
+        let passing = [&self.accepted, &self.rejected];
         if instrumented.tells_inputs_apart() {
-            return Plan { failing: self.failing.chunks(1).collect(), passing: each.collect() };
+            return Plan {
+                failing: self.failing.chunks(1).collect(),
+                passing: passing.map(|all| all.chunks(1).collect()),
+            };
         }
-        let (nearest, rest) = self.near.split_at(NEAREST.min(self.near.len()));
-        let batches =
-            [(nearest, 3.0), (rest, 1.0), (&self.stored[..], 0.5)].into_iter().filter(|(batch, _)| !batch.is_empty());
-        let passing = if instrumented.serves() { batches.collect() } else { each.take(MOST_WHEN_FRESH).collect() };
+        let passing = passing.map(|all| {
+            let (nearest, rest) = all.split_at(NEAREST.min(all.len()));
+            match instrumented.serves() {
+                true => [nearest, rest].into_iter().filter(|batch| !batch.is_empty()).collect(),
+                false => nearest.chunks(1).collect(),
+            }
+        });
         Plan { failing: vec![&self.failing[..1]], passing }
     }
 }
 
 impl<'a> Plan<'a> {
-    /// The failing ones come last, so that a plan which runs out of time gives no list instead of a poor one.
-    pub fn batches(&self) -> impl Iterator<Item = Batch<'a>> {
-        self.passing.iter().map(|(batch, _)| *batch).chain(self.failing.iter().copied())
+    pub fn all_passing(&self) -> impl Iterator<Item = Batch<'a>> {
+        self.passing.iter().flatten().copied()
     }
 }
 
-fn distinct(inputs: Vec<Vec<u8>>, most: usize) -> Vec<Vec<u8>> {
+/// The input with one byte changed to another of its sort, the closest first. An edit that takes a feature away
+/// makes all its code look suspect. These keep the feature: `\t` becomes `\r`, which clears the code for escapes.
+fn one_byte_changes(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let is_text = !text::is_binary(input);
+    let sort = |byte: u8| {
+        (byte.is_ascii_digit(), byte.is_ascii_lowercase(), byte.is_ascii_uppercase(), byte.is_ascii_graphic())
+    };
+    let steps = (1..=i8::MAX).flat_map(|step| [step, -step]);
+    let changes = steps.flat_map(move |step| (0..input.len()).map(move |at| (at, input[at].wrapping_add_signed(step))));
+    let is_alike = move |&(at, new): &(usize, u8)| !is_text || (new.is_ascii_graphic() && sort(new) == sort(input[at]));
+    changes.filter(is_alike).take(MOST_CHANGES).map(|(at, new)| [&input[..at], &[new], &input[at + 1..]].concat())
+}
+
+/// The first few different inputs, and others that are evenly spaced among the rest.
+fn some(inputs: impl Iterator<Item = Vec<u8>>, most: usize) -> Vec<Vec<u8>> {
     let mut seen = HashSet::new();
-    inputs.into_iter().filter(|input| seen.insert(input.clone())).take(most).collect()
+    let mut first: Vec<_> = inputs.filter(|input| seen.insert(input.clone())).collect();
+    let rest = first.split_off(NEAREST.min(first.len()));
+    first.into_iter().chain(spread(rest, most - NEAREST)).collect()
 }

@@ -1,30 +1,59 @@
 //! Finds the lines that failing inputs run and passing ones seldom do.
 //!
-//! A line's score is the share of the failing inputs that run it, less the share of the passing ones. All the
-//! lines of one branch score the same, so the longer go first: there is more in them to get wrong.
+//! A line's score is the share of the failing inputs that run it, less the share of the passing ones. Accepted and
+//! rejected inputs are counted apart, and the larger share holds: either sort can show that a line is harmless.
+//! All the lines of one branch score the same, so the longer go first, as there is more in them to get wrong.
+
+use std::path::Path;
 
 use super::Place;
 use crate::exec::coverage::{Lines, Sources};
 
-/// A line with a lower score does not stand out.
-const LEAST_SCORE: f64 = 0.5;
+/// A line with a lower score does not stand out. Both this and the next were chosen on the `tuning` set of `make planted`.
+const LEAST_SCORE: f64 = 0.3;
 /// What a line gains by having this many characters or more.
-const LONG_LINE: (f64, usize) = (0.1, 80);
+const LONG_LINE: (f64, usize) = (0.02, 80);
 
-/// The lines of the first failing input that stand out, best first. Each passing input has a weight.
-pub fn rank(failing: &[&Lines], passing: &[(&Lines, f64)], sources: &Sources) -> Vec<Place> {
-    let total: f64 = passing.iter().map(|(_, weight)| weight).sum();
+/// The lines of a batch of passing inputs.
+pub struct Passing<'a> {
+    lines: &'a Lines,
+    /// How many inputs its counts are from. It is 1 for a tool that counts no further.
+    inputs: usize,
+}
+
+impl<'a> Passing<'a> {
+    pub fn new(lines: &'a Lines, inputs: usize) -> Self {
+        Self { lines, inputs: if lines.all().any(|(.., count)| count > 1) { inputs } else { 1 } }
+    }
+}
+
+/// The lines of the first failing input that stand out, best first.
+pub fn rank(failing: &[&Lines], passing: &[Vec<Passing>], sources: &Sources) -> Vec<Place> {
     let mut scored = Vec::new();
-    for (file, line) in failing[0].reached().filter(|_| !passing.is_empty()) {
-        let runs = |lines: &Lines| lines.count(file, line) > 0;
-        let of_passing = passing.iter().filter(|(lines, _)| runs(lines)).map(|(_, weight)| weight).sum::<f64>() / total;
-        let score = failing.iter().filter(|lines| runs(lines)).count() as f64 / failing.len() as f64 - of_passing;
-        if score >= LEAST_SCORE {
+    for (file, line, count) in failing[0].all().filter(|(.., count)| *count > 0) {
+        let shares = passing.iter().filter(|sort| !sort.is_empty()).map(|sort| share(sort, file, line, count));
+        let Some(of_passing) = shares.reduce(f64::max) else { break };
+        let of_failing =
+            failing.iter().filter(|lines| lines.count(file, line) > 0).count() as f64 / failing.len() as f64;
+        if of_failing - of_passing >= LEAST_SCORE {
             let (gain, long) = LONG_LINE;
             let length = sources.find(file).text(line).map_or(0, |text| text.trim().len().min(long));
-            scored.push((score + gain * length as f64 / long as f64, (file.to_owned(), line)));
+            scored.push((of_failing - of_passing + gain * length as f64 / long as f64, (file.to_owned(), line)));
         }
     }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored.into_iter().map(|(_, place)| place).collect()
+}
+
+/// The share of the inputs that run a line. For a batch it is a guess from its count, and the minimal input's `own`.
+fn share(batches: &[Passing], file: &Path, line: u32, own: u64) -> f64 {
+    // A line that runs once in each process has a low count, and is not rare.
+    if batches.iter().all(|batch| batch.lines.count(file, line) == own) {
+        return 1.0;
+    }
+    let of_batch = |batch: &Passing| match (batch.lines.count(file, line), batch.inputs) {
+        (count, 1) => count.min(1) as f64,
+        (count, inputs) => (count as f64 / own as f64 / inputs as f64).min(1.0),
+    };
+    batches.iter().map(of_batch).sum::<f64>() / batches.len() as f64
 }

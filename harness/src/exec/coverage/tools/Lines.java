@@ -34,7 +34,8 @@ import org.jacoco.cli.internal.core.tools.ExecFileLoader;
 /** An agent that runs beside JaCoCo's, and writes the lines that the program runs as LCOV. */
 public final class Lines {
   private static final Path LCOV = Path.of(System.getenv("CONFORM_LCOV"));
-  private static final boolean WANTS_UNREACHED = "true".equals(System.getenv("CONFORM_LCOV_UNREACHED"));
+  private static final boolean WANTS_UNREACHED =
+      "true".equals(System.getenv("CONFORM_LCOV_UNREACHED"));
 
   /** The record of a class for each set of probes, since many inputs fire the same ones. */
   private static final Map<String, String> records = new HashMap<>();
@@ -86,8 +87,11 @@ public final class Lines {
     }
   }
 
-  /** The record of one class, or of all those in its jar or folder if unreached lines are wanted. */
-  private static String analyze(ExecutionDataStore store, String name, Set<File> analyzed) throws IOException {
+  /**
+   * The record of one class, or of all those in its jar or folder if unreached lines are wanted.
+   */
+  private static String analyze(ExecutionDataStore store, String name, Set<File> analyzed)
+      throws IOException {
     URL url = ClassLoader.getSystemResource(name);
     if (url == null || url.getProtocol().equals("jrt")) {
       return "";
@@ -115,13 +119,17 @@ public final class Lines {
     for (int line = coverage.getFirstLine(); line <= coverage.getLastLine(); line++) {
       ICounter instructions = coverage.getLine(line).getInstructionCounter();
       if (instructions.getTotalCount() > 0) {
-        lcov.append("DA:").append(line).append(instructions.getCoveredCount() > 0 ? ",1\n" : ",0\n");
+        lcov.append("DA:")
+            .append(line)
+            .append(instructions.getCoveredCount() > 0 ? ",1\n" : ",0\n");
       }
     }
     lcov.append("end_of_record\n");
   }
 
-  /** The file from the library's sources jar if that is near its jar, and otherwise just its name. */
+  /**
+   * The file from the library's sources jar if that is near its jar, and otherwise just its name.
+   */
   private static String sourceOf(String name, File home) {
     String jarName = home.getName().replaceFirst("(\\.jar)?$", "-sources.jar");
     File beside = new File(home.getParent(), jarName);
@@ -137,7 +145,8 @@ public final class Lines {
       }
       if (file.toFile().lastModified() < jar.lastModified()) {
         Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), null, null);
-        Files.move(Files.write(draft, sources.getInputStream(entry).readAllBytes()), file, ATOMIC_MOVE);
+        Files.move(
+            Files.write(draft, sources.getInputStream(entry).readAllBytes()), file, ATOMIC_MOVE);
       }
       return file.toString();
     } catch (IOException error) {

@@ -29,7 +29,7 @@ pub fn instrument(program: &Program, new: &mut Program) -> Result<Covdata> {
     let covered = format!("-coverpkg={}", packages.keys().copied().collect::<Vec<_>>().join(","));
     let (overlay, (_, folder)) = (arguments.iter().find_map(|word| word.strip_prefix("-overlay=")), folders(program)?);
     let (flag, names) = overlay.map(|file| go_overlay::prepare(file.as_ref(), folder.as_ref())).transpose()?.unzip();
-    let flags: Vec<&str> = ["-cover", &covered].into_iter().chain(flag.as_deref()).collect();
+    let flags: Vec<&str> = ["-covermode=count", &covered].into_iter().chain(flag.as_deref()).collect();
     build_apart(program, new, &flags)?;
     Ok(Covdata {
         executable: output(program, &[go, &["tool", "-n", "covdata"]].concat()).context("install Go 1.20 or later")?,

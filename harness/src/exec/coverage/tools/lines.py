@@ -18,11 +18,6 @@ STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 # These are this file, and the import hooks that Python loads as it starts.
 LOADED = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
 
-# For each function of the user's that has been called: its lines, and those still to be seen.
-functions: dict[tuple[str, CodeType], tuple[frozenset[int], set[int]]] = {}
-called: set[tuple[str, CodeType]] = set()
-is_counted: dict[str, bool] = {}
-
 
 def lines_of(code: CodeType) -> frozenset[int]:
     """A function's `def` line is left out, as it runs with the code around the function."""
@@ -30,29 +25,39 @@ def lines_of(code: CodeType) -> frozenset[int]:
     return lines if code.co_name == "<module>" else lines - {code.co_firstlineno} or lines
 
 
-def on_call(frame: FrameType, _event: str, _argument: object) -> Callable[..., Any] | None:
-    file = frame.f_code.co_filename
-    if file not in is_counted:
+class Function:
+    """A piece of code that has been called, and those of its lines that are still to be seen."""
+
+    def __init__(self, code: CodeType) -> None:
+        file = code.co_filename
         is_pythons = file.startswith(STANDARD_LIBRARY) and "-packages" + os.sep not in file
-        is_counted[file] = not is_pythons and file not in LOADED and os.path.isfile(file)
-    if not is_counted[file]:
-        return None
-    key = (file, frame.f_code)
-    if key not in functions:
-        lines = lines_of(frame.f_code)
-        functions[key] = (lines, set(lines))
-    called.add(key)
-    unseen = functions[key][1]
+        is_counted = not is_pythons and file not in LOADED and os.path.isfile(file)
+        self.code = code
+        self.lines = lines_of(code) if is_counted else frozenset()
+        self.unseen = set(self.lines)
 
-    def on_line(frame: FrameType, event: str, _argument: object) -> Callable[..., Any]:
+    def on_line(self, frame: FrameType, event: str, _argument: object) -> Callable[..., Any]:
         if event == "line":
-            unseen.discard(frame.f_lineno)
+            self.unseen.discard(frame.f_lineno)
             # A loop runs at nearly full speed once it has nothing new to show.
-            if not unseen:
+            if not self.unseen:
                 frame.f_trace_lines = False
-        return on_line
+        return self.on_line
 
-    return on_line if unseen else None
+
+# By the `id` of their code, which is much quicker to hash than the code is.
+functions: dict[int, Function] = {}
+called: set[Function] = set()
+
+
+def on_call(frame: FrameType, _event: str, _argument: object) -> Callable[..., Any] | None:
+    function = functions.get(id(frame.f_code))
+    if function is None:
+        function = functions[id(frame.f_code)] = Function(frame.f_code)
+    if not function.unseen:
+        return None
+    called.add(function)
+    return function.on_line
 
 
 def nested_lines(code: CodeType) -> Iterator[int]:
@@ -64,7 +69,7 @@ def nested_lines(code: CodeType) -> Iterator[int]:
 
 def all_lines() -> dict[str, dict[int, int]]:
     """The lines of the files that ran, and of the other modules of their packages."""
-    files = {file for file, _ in functions}
+    files = {one.code.co_filename for one in list(functions.values()) if one.lines}
     for package in [os.path.dirname(file) for file in files if file.endswith("__init__.py")]:
         names = [name for name in os.listdir(package) if name.endswith(".py")]
         files.update(os.path.join(package, name) for name in names)
@@ -82,10 +87,9 @@ def write_part() -> None:
     sys.settrace(None)
     counts = all_lines() if WANTS_UNREACHED else {}
     while called:
-        key = called.pop()
-        lines, unseen = functions[key]
-        counts.setdefault(key[0], {}).update(dict.fromkeys(lines - unseen, 1))
-        unseen.update(lines)
+        one = called.pop()
+        counts.setdefault(one.code.co_filename, {}).update(dict.fromkeys(one.lines - one.unseen, 1))
+        one.unseen.update(one.lines)
     with open(LCOV, "a", encoding="utf-8", errors="surrogateescape") as lcov:
         lcov.write("TN:\n")
         for file, of_file in counts.items():

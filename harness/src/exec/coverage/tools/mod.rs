@@ -128,6 +128,11 @@ impl Tool {
         matches!(self, Self::Python | Self::Node | Self::Java)
     }
 
+    /// Whether a program can end without its tool having a last word, as `Runtime.halt` does.
+    pub fn may_skip_exit(&self) -> bool {
+        matches!(self, Self::Java)
+    }
+
     pub fn counts_blocks(&self) -> bool {
         matches!(self, Self::Node | Self::Go(_) | Self::Rust(_))
     }
