@@ -4,15 +4,14 @@
 set -eu
 cd "$(dirname "$0")/.."
 . scripts/toolchains.sh
-lcov=$1 program=build/rust/gamedp-coverage target=build/rust/coverage
+lcov=$1 program=build/rust/gamedp-coverage
 shift
 
 if [ -z "$(find "$program" -newer build/rust/gamedp 2>/dev/null)" ]; then
     require rust
-    # Cargo trusts mtimes, so it would miss an edit that kept one. A new flag makes it compile again.
-    cargo rustc --quiet --locked --package gamedp --bin gamedp --target-dir "$target" -- \
-        -C instrument-coverage -C "metadata=$(cksum <build/rust/gamedp)"
-    cp "$target/debug/gamedp" "$program.$$"
+    # This shares the real build's libraries, and leaves its program alone.
+    cargo rustc --quiet --locked --release --package gamedp --bin gamedp -- \
+        -C instrument-coverage -C opt-level=1 "--emit=link=$PWD/$program.$$"
     mv -f "$program.$$" "$program"
 fi
 exec scripts/lcov-rust.sh "$lcov" "$program" "$@"

@@ -10,6 +10,7 @@ from . import (
     in_place,
     peers,
     scaling,
+    suspects,
     unchanged,
     watch,
     whole_suite,
@@ -27,6 +28,7 @@ SECTIONS: dict[str, Section] = {
     "suite": whole_suite.measure,
     "watch": watch.measure,
     "divergences": divergences.measure,
+    "suspects": suspects.measure,
 }
 
 if __name__ == "__main__":

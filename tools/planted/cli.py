@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tools.measure.command import ROOT, MeasurementError, command, require
 
+from . import games
 from .catalog import SETS, Library, libraries
 from .counting import Figures
 from .race import race
@@ -45,6 +46,8 @@ def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
     )
     add("--time", type=int, default=30, help="with --atheris: seconds a run (default: %(default)s)")
     add("--seeds", type=int, nargs="+", default=[1, 2, 3], help="with --atheris (default: 1 2 3)")
+    games_help = "plant ten bugs in the game suite's ports, and measure only their suspects"
+    modes.add_argument("--games", action="store_true", help=games_help)
     parser.set_defaults(modes=["alone", "together"])
     return parser
 
@@ -54,6 +57,9 @@ def _measure(chosen: Sequence[Library], options: argparse.Namespace) -> None:
     conform = command(options.conform.resolve())
     if options.atheris:
         race(chosen, conform, options.seeds, options.time)
+        return
+    if options.games:
+        print(games.measure(conform))
         return
     results: dict[str, list[tuple[Library, Figures]]] = {mode: [] for mode in options.modes}
     ranked: dict[str, list[tuple[Library, Ranks]]] = {mode: [] for mode in options.modes}

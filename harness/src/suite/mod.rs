@@ -25,7 +25,7 @@ pub use input::InputTable;
 pub use install::Install;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
-pub use program::{FileList, Program, ProgramId, Role, Words};
+pub use program::{FileList, Program, ProgramId, Role, Step, Words};
 pub use rules::Rule;
 pub use warm::{HashSeed, WarmServer, WarmStart};
 
