@@ -8,11 +8,15 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
+use crate::model::text;
 use super::edits::{Edit, without_entries};
 use super::form::{self, Form};
 use super::shrink;
 use super::tokens::{self, Class, Token};
 use crate::model::json::Value;
+
+/// In a longer input, the edits of this many bytes at its start stand for the rest.
+const LOOKED_AT: usize = 16 << 10;
 
 /// What an edit takes away. The most telling come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -104,6 +108,7 @@ impl fmt::Display for Feature {
 
 /// The edits, in the order of their features. Of several for one feature at one place, the closest is first.
 pub fn small_edits(input: &[u8], form: Form) -> Vec<(Feature, Edit)> {
+    let input = &input[..text::char_start(input, LOOKED_AT)];
     let mut edits = Vec::new();
     let mut add = |feature, span: &Range<usize>, texts: &[&[u8]]| {
         edits.extend(texts.iter().map(|text| (feature, (span.clone(), text.to_vec()))));

@@ -16,7 +16,7 @@ use crate::model::json::{self, Node};
 use crate::model::{diff, text};
 
 const MOST_DIFFERENCES: usize = 50;
-/// Texts that differ over more bytes than this are not aligned, and have one change.
+/// Of texts that are longer than this, only the first change counts.
 const LONGEST_ALIGNED: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +36,8 @@ pub enum ChangeClass {
     Layout,
     /// A number is another.
     Number,
+    /// A word has lost its end, or has gained one.
+    Ending(std::cmp::Ordering),
     /// Tokens of the first classes have become tokens of the second. Numbers count as words here.
     Tokens(BTreeSet<Class>, BTreeSet<Class>),
     /// A JSON value has another type or length, or one side lacks it.
@@ -154,6 +156,8 @@ fn in_lines(expected: &[u8], actual: &[u8], input: &str, rule: &StdoutRule) -> B
 fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
     let symptom = Symptom::of_values(expected, actual);
     let start = text::char_start(expected, diff::common_prefix(expected, actual).saturating_sub(LONGEST_ALIGNED / 4));
+    // Texts that are cut off would seem to differ at the cut.
+    let most = if expected.len().max(actual.len()) > start + LONGEST_ALIGNED { 1 } else { usize::MAX };
     let [expected, actual] = [expected, actual].map(|text| &text[start..text.len().min(start + LONGEST_ALIGNED)]);
     let pieces =
         |text| tokens::of_text(text).into_iter().map(|token| (token.class, &text[token.span])).collect::<Vec<_>>();
@@ -175,8 +179,11 @@ fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
         match (Symptom::of_values(&old_text, &new_text), old, new) {
             (Some(symptom), ..) => ChangeClass::Telling(symptom),
             (None, [(Class::Number, _)], [(Class::Number, _)]) => ChangeClass::Number,
+            (None, [(Class::Word, old)], [(Class::Word, new)]) if old.starts_with(new) || new.starts_with(old) => {
+                ChangeClass::Ending(new.len().cmp(&old.len()))
+            }
             _ => ChangeClass::Tokens(classes(old), classes(new)),
         }
     };
-    steps.iter().filter(|step| step.tag() != DiffTag::Equal).map(class_of).collect()
+    steps.iter().filter(|step| step.tag() != DiffTag::Equal).take(most).map(class_of).collect()
 }

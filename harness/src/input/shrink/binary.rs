@@ -70,7 +70,12 @@ impl Shrinker<'_> {
             for mask in [0, 1].into_iter().chain((0..8).rev().map(|bit| !(1_u8 << bit))) {
                 let old = self.current.bytes[at];
                 let new = if mask == 1 { old.min(1) } else { old & mask };
-                self.apply(vec![(at..at + 1, vec![new])])?;
+                // Equal bytes may be needed as a pair, as a repeated key is.
+                let equals = (at..self.current.bytes.len()).filter(|&other| self.current.bytes[other] == old);
+                let together: Vec<_> = equals.map(|other| (other..other + 1, vec![new])).collect();
+                if !self.apply(vec![(at..at + 1, vec![new])])? {
+                    self.apply(together)?;
+                }
             }
         }
         Ok(())
