@@ -5,6 +5,7 @@ from tools.measure.driver import Section, main
 from . import (
     adapters,
     divergences,
+    failures,
     growth,
     in_place,
     peers,
@@ -23,6 +24,7 @@ SECTIONS: dict[str, Section] = {
     "scaling": scaling.measure,
     "in-place": in_place.measure,
     "growth": growth.measure,
+    "failures": failures.measure,
     "suite": whole_suite.measure,
     "watch": watch.measure,
     "divergences": divergences.measure,

@@ -7,6 +7,7 @@ mod in_place;
 mod install;
 mod limits;
 mod manifest;
+mod picks;
 mod program;
 mod rules;
 pub mod vectors;
@@ -18,7 +19,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
-pub use in_place::{CasesEntry, FileLayout, JsonLayout, Layout, Reject};
+pub use in_place::{CasesEntry, DocumentLayout, FileLayout, Layout};
 pub use install::Install;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;

@@ -43,13 +43,19 @@ impl Signature {
         Self { kind, site: Site::Unknown, changes: BTreeSet::new() }
     }
 
+    /// Where the output is wrong.
+    pub fn places(&self) -> BTreeSet<&str> {
+        self.changes.iter().map(|change| change.place.as_str()).collect()
+    }
+
     /// `case` has its input and its expected output in memory. `checker` is what a checker said.
     pub fn of(kind: Kind, case: &Case, outcome: &Outcome, checker: Option<&str>, comparison: &Comparison) -> Self {
         let (input, mut signature) = (case.stdin.inline().unwrap_or_default(), Self::bare(kind));
         match (kind, checker, case.stdout.inline()) {
             (Kind::WrongOutput, Some(says), _) => signature.site = message(says.as_bytes(), input),
             (Kind::WrongOutput, None, Some(expected)) => {
-                signature.changes = changes::between(expected, &outcome.stdout, input, &comparison.stdout);
+                let [expected, actual] = [expected, &outcome.stdout].map(|output| comparison.without_ignored(output));
+                signature.changes = changes::between(&expected, &actual, input, &comparison.stdout);
             }
             (Kind::WronglyRejects, ..) => signature.site = message(&outcome.stderr, input),
             (Kind::WronglyAccepts, ..) => signature.site = message(case.stderr.as_deref().unwrap_or_default(), input),

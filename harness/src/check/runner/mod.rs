@@ -122,7 +122,7 @@ fn run_once(session: &Session, lanes: &mut [(&Lane, &mut Tally)], policy: Policy
         let checked = served.iter().filter(|one| seen.insert(&one.lane.program.id) || policy.is_stored);
         let checks = checked.flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at)));
         threads.map(&checks.collect::<Vec<_>>(), |(one, index)| note_error(one.spot_check(*index)))?;
-        threads.map(&served, |one| {
+        threads.map(&served.iter().filter(|one| !one.is_late()).collect::<Vec<_>>(), |one| {
             note_error(confirm::repeat_failures(session, one.lane, &one.tally, &one.checked.lock().unwrap()))
         })
     };
@@ -194,7 +194,9 @@ impl Running<'_> {
         };
         self.session.batch(lane.target(mode), &lane.cases[range], sending, &mut |at, conclusion| {
             let judged = self.session.judge(lane.task, lane.cases[start + at], &conclusion.outcome);
-            result = judged.map(|kind| take(start + at, kind, conclusion) && self.wants(start + at + 1));
+            let is_skip = lane.program.skips(&conclusion.outcome) && !conclusion.is_workers_fault;
+            result = judged
+                .map(|kind| take(start + at, kind.filter(|_| !is_skip), conclusion) && self.wants(start + at + 1));
             if matches!(result, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         result.map(drop)

@@ -22,8 +22,12 @@ impl Shrinker<'_> {
             let equals: Vec<Range<usize>> = all
                 .into_iter()
                 .map(|token| token.span)
-                .filter(|other| self.current.bytes[other.clone()] == *old)
+                .filter(|other| self.current.bytes[other.clone()].eq_ignore_ascii_case(&old))
                 .collect();
+            // In a long run of one value, the first few stand for the rest.
+            if equals.iter().position(|other| *other == span) > Some(2) {
+                continue;
+            }
             let plainer: Vec<&str> = match class {
                 Class::Word => ["a", "b", "c"].into_iter().take_while(|new| new.as_bytes() != old).collect(),
                 Class::Foreign | Class::Invalid => {
@@ -45,6 +49,7 @@ impl Shrinker<'_> {
     }
 
     /// A token that stands twice may be needed as a pair, so it is first replaced in all its places at once.
+    /// Where it is in another letter case, it stays so: `g G` becomes `a A`.
     fn replace_by_first(
         &mut self,
         span: &Range<usize>,
@@ -53,7 +58,14 @@ impl Shrinker<'_> {
     ) -> Result<bool, Stop> {
         for new in plainer {
             for spans in [equals, std::slice::from_ref(span)] {
-                if self.apply(spans.iter().map(|span| (span.clone(), new.as_bytes().to_vec())).collect())? {
+                let edit = |other: &Range<usize>| {
+                    let is_equal = self.current.bytes[other.clone()] == self.current.bytes[span.clone()];
+                    (
+                        other.clone(),
+                        if is_equal { new.as_bytes().to_vec() } else { new.as_bytes().to_ascii_uppercase() },
+                    )
+                };
+                if self.apply(spans.iter().map(edit).collect())? {
                     return Ok(true);
                 }
             }
@@ -76,20 +88,19 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// For a number inside a word or a string, which may need to keep its width, as those of a date do.
-    fn lower_digits(&mut self, number: Range<usize>) -> Result<(), Stop> {
-        let bytes = &self.current.bytes;
-        let is_whole_token = self
-            .current
-            .tokens
-            .iter()
-            .position(|token| *token == number)
-            .is_some_and(|at| self.current.integer(at).is_some());
-        if (is_whole_token && bytes[number.start] != b'0')
-            || (number.len() > 1 && self.apply(vec![(number.clone(), b"0".to_vec())])?)
+    /// Moving a number toward zero gets stuck where only scattered values fail. It is also no use for one that must
+    /// keep its width, as those of a date do. So digits are deleted and lowered one by one.
+    fn lower_digits(&mut self, mut number: Range<usize>) -> Result<(), Stop> {
+        let is_fixed = !self.checks_counts && super::counts(&self.current.bytes).contains(&number);
+        if is_fixed
+            || number.len() == 1 && self.current.tokens.contains(&number)
+            || self.apply(vec![(number.clone(), b"0".to_vec())])?
         {
             return Ok(());
         }
+        let before = self.current.bytes.len();
+        self.delete_runs(number.start, vec![1; number.len()], 1)?;
+        number.end -= before - self.current.bytes.len();
         for at in number {
             for digit in (b'0'..self.current.bytes[at])
                 .take_while(|_| self.current.bytes[at].is_ascii_digit())

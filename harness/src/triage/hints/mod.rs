@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::changes::Change;
 use super::divergence::{Explainer, Findings};
 use super::groups::Group;
 use super::probe::Failing;
@@ -77,18 +76,20 @@ impl Explainer<'_> {
         {
             return Some(Hint::new("error-wording", ERROR_WORDING));
         }
-        let samples = failures.iter().map(|one| {
+        let outputs = failures.iter().map(|one| {
             let (expected, actual) = match one.kind() {
                 Kind::WrongOutput if one.checker.is_none() => (one.case.stdout.inline()?, &one.outcome.stdout),
                 Kind::WrongStderr => (one.case.stderr.as_deref()?, &one.outcome.stderr),
                 _ => return None,
             };
-            Some(Sample { input: one.input(), expected, actual })
+            Some((one.input(), comparison.without_ignored(expected), comparison.without_ignored(actual)))
         });
+        let outputs = outputs.collect::<Option<Vec<_>>>()?;
+        let samples = outputs.iter().map(|(input, expected, actual)| Sample { input, expected, actual });
         // No setting loosens the comparison of stderr, just as none loosens a checker.
         let of_stderr = (failures[0].kind() == Kind::WrongStderr)
             .then(|| StdoutRule { form: Form::Checker, ..StdoutRule::default() });
-        symptoms::hint(&samples.collect::<Option<Vec<_>>>()?, &of_stderr.unwrap_or(comparison.stdout))
+        symptoms::hint(&samples.collect::<Vec<_>>(), &of_stderr.unwrap_or(comparison.stdout))
     }
 
     /// A native program says nothing when its stack overflows. But if it fills whatever stack it is
@@ -97,12 +98,13 @@ impl Explainer<'_> {
         if !matches!(minimal.outcome.end, End::Signal(libc::SIGSEGV | libc::SIGBUS)) {
             return Ok(minimal.signature.site == Site::StackOverflow);
         }
-        let mut command = self.prober.program.for_task(self.prober.task);
+        let request = self.prober.session.request(self.prober.task, &minimal.case)?;
+        let mut command = self.prober.target(Mode::Fresh).fresh_command(&request)?;
         let Some((stack, peak)) = process::machine::stack_size(command.stack).zip(minimal.outcome.peak_memory) else {
             return Ok(false);
         };
         command.stack = Some(stack / 2);
-        let halved = process::run(&command, &self.prober.session.request(self.prober.task, &minimal.case)?)?;
+        let halved = process::run(&command, &request)?;
         Ok(halved.end == minimal.outcome.end && halved.peak_memory.is_some_and(|lower| lower + stack / 4 < peak))
     }
 
@@ -143,13 +145,13 @@ impl Explainer<'_> {
             let Some(left) = MORE_TIME.checked_sub(started.elapsed()) else { break };
             let outcome = prober.session.ask_within(prober.target(Mode::Search), case, left)?;
             match prober.session.judge(prober.task, case, &outcome)? {
+                _ if prober.program.skips(&outcome) => {}
                 None => known.push((case, None)),
                 Some(kind) if kind == failures[0].kind() => {
                     let fingerprint = prober.comparison().fingerprint(case, &outcome);
                     let failing = prober.observe(prober.session.loaded(prober.task, case)?, outcome, kind)?;
-                    let is_known_place =
-                        |new: &Change| failures[0].signature.changes.iter().any(|old| old.place == new.place);
-                    failures.extend(failing.signature.changes.iter().all(is_known_place).then(|| failing.clone()));
+                    let is_wrong_there = failing.signature.places().is_subset(&failures[0].signature.places());
+                    failures.extend(is_wrong_there.then(|| failing.clone()));
                     known.push((case, Some(fingerprint)));
                 }
                 Some(Kind::Timeout) => break,
