@@ -79,7 +79,7 @@ def _row(language: str, folder: Path, runs: int) -> list[str]:
 
     # Untimed: it makes the instrumented builds.
     report = red.plus("--json", record).run(exit_code=1).text
-    lists = [one["suspects"] for one in json.loads(record.read_bytes())["divergences"]]
+    lists = [one.get("suspects") for one in json.loads(record.read_bytes())["divergences"]]
     require(len(lists) == len(SYMBOLS) and all(lists), f"expected five with suspects:\n{report}")
     plain, green = _seconds(red.plus("--impl", "right"), 0, runs)
     without, with_them = _seconds(red, 1, runs)

@@ -40,7 +40,8 @@ fn run(sandbox: &Sandbox, arguments: &str) -> (Ran, Value) {
 
 /// The suspects of one implementation in the first divergence, each as `FILE:LINE`.
 fn suspects(record: &Value, implementation: &str) -> Vec<String> {
-    let all = record["divergences"][0]["suspects"].as_array().unwrap().iter();
+    assert!(record["divergences"][0].is_object());
+    let all = record["divergences"][0]["suspects"].as_array().into_iter().flatten();
     let own = all.filter(|one| one["impl"] == implementation);
     own.map(|one| format!("{}:{}", one["file"].as_str().unwrap(), one["line"])).collect()
 }

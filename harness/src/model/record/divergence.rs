@@ -48,6 +48,7 @@ pub struct Divergence {
     pub minimal: Minimal,
     pub hints: Vec<Hint>,
     /// The lines that most likely cause it, best first: up to five of the port's, then up to five of the reference's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub suspects: Vec<Suspect>,
     /// Its stderr; if that is long, its start and its end.
     pub stderr: Bytes,
