@@ -12,8 +12,9 @@ from tools.measure.suite import Case, write_suite, write_vectors
 
 TARGET = 2
 CASES = 2000
-# A port miscounts the inputs that hold one of these, each on a line of its own.
-SYMBOLS = "!#%&?"
+# A port miscounts the inputs that hold one of these, each on a line of its own. They are of five
+# sorts, so that they make five divergences.
+SYMBOLS = "!Q7z\t"
 
 # For each language: its file, and the text before a bug's line, of that line, and after it.
 PORTS = {
@@ -69,7 +70,7 @@ def _seconds(run: Command, exit_code: int, runs: int) -> tuple[float, float]:
 
 def _row(language: str, folder: Path, runs: int) -> list[str]:
     file, start, bug, end = PORTS[language]
-    bugs = "".join(bug.replace("@", symbol) for symbol in SYMBOLS)
+    bugs = "".join(bug.replace("@", repr(symbol)[1:-1]) for symbol in SYMBOLS)
     for name, text in (("right", start + end), ("wrong", start + bugs + end)):
         (folder / name).mkdir(parents=True)
         (folder / name / file).write_text(text, encoding="utf-8")

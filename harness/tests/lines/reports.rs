@@ -52,3 +52,11 @@ fn a_crash_starts_with_its_deepest_frame_and_names_the_source() {
     let trace = record["divergences"][0]["stderr"].as_str().unwrap();
     assert!(trace.contains("/src/port.py\", line 5") && !trace.contains("build/port.py"), "{trace}");
 }
+
+#[test]
+fn neighbours_that_fail_for_other_bugs_do_not_hide_the_line() {
+    let bugs: String = "!#$%&".chars().map(|c| format!("    if b'{c}' in data:\n        return ''\n")).collect();
+    let sandbox = suite("solve = 'port.py'");
+    sandbox.write("port.py", format!("def solve(task, data):\n{bugs}    return f'{{len(data)}}\\n'\n"));
+    assert_eq!(suspects(&run(&sandbox, "run").1, "port"), ["port.py:3"]);
+}

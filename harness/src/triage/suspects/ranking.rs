@@ -35,7 +35,8 @@ pub fn rank(failing: &[&Lines], passing: &[Vec<Passing>], sources: &Sources) -> 
         let Some(of_passing) = shares.reduce(f64::max) else { break };
         let of_failing =
             failing.iter().filter(|lines| lines.count(file, line) > 0).count() as f64 / failing.len() as f64;
-        if of_failing - of_passing >= LEAST_SCORE {
+        // The other failing inputs may come from other bugs, so they cannot clear a line that no passing one runs.
+        if of_failing - of_passing >= LEAST_SCORE || of_passing == 0.0 {
             let (gain, long) = LONG_LINE;
             let length = sources.find(file).text(line).map_or(0, |text| text.trim().len().min(long));
             scored.push((of_failing - of_passing + gain * length as f64 / long as f64, (file.to_owned(), line)));
