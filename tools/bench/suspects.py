@@ -12,8 +12,9 @@ from tools.measure.suite import Case, write_suite, write_vectors
 
 TARGET = 2
 CASES = 2000
-# A port miscounts the inputs that hold one of these, each on a line of its own.
-SYMBOLS = "!#%&?"
+# A port miscounts the inputs that hold one of these, each on a line of its own. They are of five
+# sorts, so that they make five divergences.
+SYMBOLS = "!Q7z\t"
 
 # For each language: its file, and the text before a bug's line, of that line, and after it.
 PORTS = {
@@ -69,7 +70,7 @@ def _seconds(run: Command, exit_code: int, runs: int) -> tuple[float, float]:
 
 def _row(language: str, folder: Path, runs: int) -> list[str]:
     file, start, bug, end = PORTS[language]
-    bugs = "".join(bug.replace("@", symbol) for symbol in SYMBOLS)
+    bugs = "".join(bug.replace("@", repr(symbol)[1:-1]) for symbol in SYMBOLS)
     for name, text in (("right", start + end), ("wrong", start + bugs + end)):
         (folder / name).mkdir(parents=True)
         (folder / name / file).write_text(text, encoding="utf-8")
@@ -79,7 +80,7 @@ def _row(language: str, folder: Path, runs: int) -> list[str]:
 
     # Untimed: it makes the instrumented builds.
     report = red.plus("--json", record).run(exit_code=1).text
-    lists = [one["suspects"] for one in json.loads(record.read_bytes())["divergences"]]
+    lists = [one.get("suspects") for one in json.loads(record.read_bytes())["divergences"]]
     require(len(lists) == len(SYMBOLS) and all(lists), f"expected five with suspects:\n{report}")
     plain, green = _seconds(red.plus("--impl", "right"), 0, runs)
     without, with_them = _seconds(red, 1, runs)

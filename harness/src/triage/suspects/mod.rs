@@ -26,7 +26,7 @@ use crate::model::text;
 use crate::model::verdict::Kind;
 use crate::suite::Program;
 use crate::system::interrupt;
-use neighbours::Neighbours;
+use neighbours::{LONGEST_INPUT, Neighbours};
 use ranking::Passing;
 
 const MOST_SUSPECTS: usize = 5;
@@ -92,7 +92,7 @@ fn programs<'a>(explainer: &Explainer<'a>) -> impl Iterator<Item = &'a Program> 
 fn choose<'a>(divergences: &[Divergence], reproducers: &'a [Option<Reproducer>]) -> Vec<(usize, &'a Reproducer)> {
     let mut all: Vec<_> = reproducers.iter().enumerate().filter_map(|(at, one)| Some((at, one.as_ref()?))).collect();
     // A process that is killed writes no lines.
-    all.retain(|(_, one)| one.minimal.outcome.answered());
+    all.retain(|(_, one)| one.minimal.outcome.answered() && one.minimal.case.stdin.len() <= LONGEST_INPUT);
     all.sort_by_key(|&(at, _)| (divergences[at].like_pinned.is_some(), divergences[at].minimal.stdin_bytes));
     let mut seen = HashSet::new();
     all.retain(|&(at, _)| {

@@ -17,6 +17,8 @@ use crate::triage::probe::Tried;
 use crate::triage::reproducer::Reproducer;
 use crate::triage::spread;
 
+/// A longer input runs nearly every line, and is slow to edit and to trace.
+pub const LONGEST_INPUT: u64 = 4 << 10;
 /// How many inputs are tried that leave something out, and how many that have one byte changed.
 const MOST_EDITS: usize = 40;
 const MOST_CHANGES: usize = 120;
@@ -78,7 +80,7 @@ impl Neighbours {
 
         let mut stored: Vec<_> = explainer.collected.behaviours.iter().filter(|(_, wrong)| wrong.is_none()).collect();
         stored.sort_by_key(|(case, _)| (case.stdin.len(), &case.id));
-        for (case, _) in stored.into_iter().take(MOST_STORED) {
+        for (case, _) in stored.into_iter().take(MOST_STORED).filter(|(case, _)| case.stdin.len() <= LONGEST_INPUT) {
             accepted.push(prober.session.input(prober.task, case)?.into_owned());
         }
         Ok(Self { failing: some(failing.into_iter(), MOST_FAILING), accepted, rejected: some(rejected, MOST_REJECTED) })
