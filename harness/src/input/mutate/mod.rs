@@ -74,6 +74,8 @@ const WHOLE: usize = 1 << 12;
 pub struct Mutator {
     form: Form,
     entries: Vec<Entry>,
+    /// As in an entry, but of all mutations together.
+    accepted: usize,
 }
 
 impl Mutator {
@@ -83,7 +85,7 @@ impl Mutator {
         let entries = tables.flat_map(|(subject, table)| {
             table.iter().map(move |&(weight, mutation)| Entry { subject, weight, mutation, accepted: WHOLE / 2 })
         });
-        Self { form, entries: entries.collect() }
+        Self { form, entries: entries.collect(), accepted: WHOLE / 2 }
     }
 
     /// Applies one mutation or a few. The input is one that `is_allowed` after each of them.
@@ -93,7 +95,9 @@ impl Mutator {
         materials: &mut Materials,
         is_allowed: impl Fn(&[u8]) -> bool,
     ) -> Option<Mutant> {
-        let wanted = materials.random.choose(&[1, 1, 1, 1, 2, 2, 2, 3, 4]);
+        // Where one mutation is seldom accepted, several together hardly ever are.
+        let may_stack = materials.random.below(WHOLE) < WHOLE / 8 + self.accepted;
+        let wanted = if may_stack { materials.random.choose(&[1, 1, 2, 2, 2, 3, 4]) } else { 1 };
         let (mut input, mut makers) = (parent.to_vec(), Vec::new());
         let mut subject = self.subject(parent);
         for _ in 0..MOST_TRIES {
@@ -114,8 +118,9 @@ impl Mutator {
     }
 
     pub fn note(&mut self, Maker(at): Maker, was_accepted: bool) {
-        let share = &mut self.entries[at].accepted;
-        *share = (*share * 63 + usize::from(was_accepted) * WHOLE) / 64;
+        for share in [&mut self.entries[at].accepted, &mut self.accepted] {
+            *share = (*share * 63 + usize::from(was_accepted) * WHOLE) / 64;
+        }
     }
 
     fn subject(&self, input: &[u8]) -> Subject {
@@ -126,10 +131,10 @@ impl Mutator {
         }
     }
 
-    /// A mutation that is never accepted keeps a ninth of its weight, since ports differ in what they reject too.
+    /// A mutation that is never accepted keeps a little of its weight, since ports differ in what they reject too.
     fn draw(&self, subject: Subject, random: &mut Random) -> usize {
         let weight =
-            |entry: &Entry| usize::from(entry.subject == subject) * entry.weight * (WHOLE / 8 + entry.accepted);
+            |entry: &Entry| usize::from(entry.subject == subject) * entry.weight * (WHOLE / 32 + entry.accepted);
         random.weighted(self.entries.iter().map(weight))
     }
 }

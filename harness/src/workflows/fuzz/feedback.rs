@@ -107,7 +107,7 @@ impl<'a> Feedback<'a> {
     }
 
     /// Measures the programs that are due. A run with a deadline cannot be repeated anyway, so there the clock
-    /// also holds feedback to half of the time since `started`.
+    /// also holds feedback to half of the time since `started`, and one search to a quarter of the run.
     pub fn after_batch(
         &mut self,
         sources: &[Mutex<Source<'a>>],
@@ -116,7 +116,7 @@ impl<'a> Feedback<'a> {
     ) -> Result<()> {
         let now = Instant::now();
         if self.is_on && deadline.is_none_or(|deadline| now < deadline && self.time_taken * 2 <= now - started) {
-            self.measure(sources, deadline)?;
+            self.measure(sources, deadline.map(|deadline| deadline.min(now + (deadline - started) / 4)))?;
             self.time_taken += now.elapsed();
         }
         Ok(())
@@ -217,7 +217,9 @@ impl<'a> Subject<'a> {
                 tracker
             }
         };
-        (self.last, self.due) = (observed, self.due.max(observed + 1));
+        // A search of only a few inputs is not worth its processes.
+        let worth_a_process = tracker::cost_of_a_process(program) / 4 / earned_by_a_case(program);
+        (self.last, self.due) = (observed, self.due.max(observed + worth_a_process.max(1)));
         let only_loaded = &tracker.loaded - &tracker.used;
         for (shelf, files) in [(Shelf::Code(self.program), &tracker.used), (Shelf::Remote, &only_loaded)] {
             let new: Vec<PathBuf> =

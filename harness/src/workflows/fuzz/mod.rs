@@ -206,7 +206,9 @@ impl<'a> Campaign<'a> {
             if round > 0 {
                 self.feedback.after_batch(&self.sources, started, deadline)?;
             }
-            let is_quick = fuzzing.order.impls.iter().all(|program| Target::search(program, "").is_quick());
+            // Each failure of the first batch costs a fresh process, so that batch is small too.
+            let is_quick =
+                round > 0 && fuzzing.order.impls.iter().all(|program| Target::search(program, "").is_quick());
             let next = |source: &Mutex<Source>| {
                 source.lock().unwrap().next_batch(
                     session,
