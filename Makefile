@@ -70,12 +70,15 @@ mutants: ## Plant one-token bugs in the solvers and list those that the vectors 
 
 planted: harness ## Plant bugs in published libraries and count their divergences; needs npm; ARGS='--set tuning'
 	@scripts/setup.sh maven
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/planted/venv tools/planted/requirements.txt
 	. scripts/toolchains.sh && build/planted/venv/bin/python -B -m tools.planted $(ARGS)
 
 bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewrites docs/performance.md
+	@scripts/setup.sh maven
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
-	build/bench-venv/bin/python -B -m tools.bench $(ARGS)
+	. scripts/toolchains.sh && build/bench-venv/bin/python -B -m tools.bench $(ARGS)
 
 experiments: harness ## Measure what the tasks teach; ARGS=--update-docs rewrites docs/experiments.md
 	@scripts/venv.sh build/experiments-venv tools/experiments/requirements.txt
@@ -94,4 +97,5 @@ no-reports:
 
 dev-tools:
 	@scripts/setup.sh rust go java maven python
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt

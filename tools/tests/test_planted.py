@@ -10,6 +10,7 @@ from tools.planted.edits import Edit, apply_edits
 from tools.planted.languages import LANGUAGES, spliced
 from tools.planted.report import figures_table
 from tools.planted.runs import Divergence, read_divergence
+from tools.planted.suspects import Ranks, ranks_of_line
 
 SOURCE = "a = 1\r\nif é < 2:\r\n".encode()
 
@@ -106,3 +107,16 @@ def test_each_library_has_three_samples_and_six_bugs() -> None:
         assert library.solver.is_file()
         assert len(set(library.samples)) == 3
         assert len({bug.name for bug in library.bugs}) == len(library.bugs) == 6
+
+
+@pytest.mark.parametrize(
+    ("suspects", "wanted"),
+    [
+        ([("/v/library/a.go", 3), ("b.go", 1)], Ranks(shown=1, first=1, top_five=1)),
+        ([("b.go", 3), ("a.go", 3)], Ranks(shown=1, top_five=1)),
+        ([("data.go", 3), ("a.go", 4)], Ranks(shown=1, wrong=1)),
+        ([], Ranks(shown=1)),
+    ],
+)
+def test_only_the_planted_line_counts(suspects: list[tuple[str, int]], wanted: Ranks) -> None:
+    assert ranks_of_line("a.go", 3, suspects) == wanted

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::output;
 use crate::exec::languages::utf8;
 use crate::model::hash;
-use crate::suite::{self, Program};
+use crate::suite::{self, Install, Program};
 use crate::system::lock;
 
 const VERSION: &str = "0.8.14";
@@ -21,7 +21,8 @@ const JARS: [[&str; 3]; 2] = [
 const AGENT: &str = include_str!("Lines.java");
 
 /// `at` is the place of `java` in the command.
-pub fn instrument(program: &mut Program, at: usize, root: &Path) -> Result<()> {
+pub fn instrument(real: &Program, program: &mut Program, at: usize, root: &Path) -> Result<()> {
+    real.dependencies.iter().for_each(fetch_sources);
     let shared = dirs::cache_dir().map(|cache| cache.join("conform/jacoco"));
     let shared = shared.filter(|folder| fs::create_dir_all(folder).is_ok());
     let folder = shared.map_or_else(|| suite::state(root, "jacoco"), Ok)?;
@@ -38,6 +39,17 @@ pub fn instrument(program: &mut Program, at: usize, root: &Path) -> Result<()> {
     ];
     program.run.0.splice(at + 1..=at, options);
     Ok(())
+}
+
+/// Has Maven copy the libraries' sources too, once. A library without any still gives files and line numbers.
+fn fetch_sources(install: &Install) {
+    let folder = install.folder.join("sources");
+    for mut step in install.steps.iter().filter(|_| fs::create_dir(&folder).is_ok()).cloned() {
+        step.words.retain(|word| !word.starts_with("-DoutputDirectory="));
+        step.words.push(format!("-DoutputDirectory={}", folder.display()));
+        step.words.extend(["-Dclassifier=sources", "-Dmdep.failOnMissingClassifierArtifact=false"].map(str::to_owned));
+        let _ = step.output();
+    }
 }
 
 /// Returns the name of the jar in `folder`.
