@@ -203,7 +203,8 @@ fn sorts(number: usize) -> String {
 
 fn describe(totals: Totals) -> String {
     let Totals { made, accepted, dropped, lines, seconds, .. } = totals;
-    let mut parts = vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds)];
+    let mut parts =
+        vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds.max(1e-3))];
     parts.push(format!("{:.0}% rejected", 100.0 * (made - accepted) as f64 / made.max(1) as f64));
     parts.extend((lines > 0).then(|| format!("{} reached", count(lines, "line"))));
     parts

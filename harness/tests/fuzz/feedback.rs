@@ -11,7 +11,9 @@ def opens(data):
         if b'gate' in data:
             if b'swing' in data:
                 if b'wide' in data:
-                    return True
+                    if b'today' in data:
+                        if b'friend' in data:
+                            return True
     return False
 ";
 
@@ -39,8 +41,8 @@ fn words_come_from_a_library_that_the_program_runs() {
 #[test]
 fn feedback_gets_past_conditions_that_mutations_alone_do_not() {
     let (sandbox, fuzz) = (suite(LOCK), "fuzz --seed 1 --no-shrink --fail-fast --cases");
-    sandbox.conform(&format!("{fuzz} 40000 --no-feedback")).exits(0);
-    sandbox.conform(&format!("{fuzz} 40000")).exits(1).says("lines reached");
+    sandbox.conform(&format!("{fuzz} 60000 --no-feedback")).exits(0);
+    sandbox.conform(&format!("{fuzz} 60000")).exits(1).says("lines reached");
 }
 
 #[test]
@@ -52,7 +54,11 @@ fn the_corpus_is_the_same_on_any_number_of_threads_and_lasts_until_it_is_damaged
     // This is `north` alone, to which a longer input was trimmed.
     assert!(one.read(CORPUS).contains("accepted bm9ydGg=\n"), "{}", one.read(CORPUS));
     one.conform(fuzz).exits(0).says("from earlier runs");
-    one.edit(CORPUS, "accepted", "acc").conform(fuzz).exits(0).says("is damaged").omits("from earlier runs");
+    one.edit(CORPUS, "accepted bm9ydGg=", "acc bm9ydGg=")
+        .conform(fuzz)
+        .exits(0)
+        .says("is damaged")
+        .omits("from earlier runs");
     assert!(one.read(".conform/corpus/echo.damaged").contains("acc "));
 }
 
@@ -60,7 +66,7 @@ fn the_corpus_is_the_same_on_any_number_of_threads_and_lasts_until_it_is_damaged
 fn without_coverage_the_run_says_so_and_takes_words_from_the_sources() {
     let sandbox = suite("");
     let port = "import sys\nsys.stdout.write('!' * (b'sesame' in sys.stdin.buffer.read()))\n";
-    let table = format!("run = ['{}', '-S', 'port.py']\nsources = ['port.py']", crate::support::python());
+    let table = format!("run = [{}, '-S', 'port.py']\nsources = ['port.py']", crate::support::python());
     sandbox.write("port.py", port).edit("conform.toml", "solve = 'port.py'", &table);
     let ran = sandbox.conform("fuzz --seed 1 --cases 300 --fail-fast --no-shrink");
     ran.exits(1).says("sesame").says("No coverage feedback from port");
