@@ -36,6 +36,8 @@ fn filled(text: &str, bytes: &Value, divergences: usize) -> Value {
         "impl": format!("{text}1"), "task": text, "cases": 1, "case": text, "summary": text, "stderr": bytes,
         "hints": [{"id": text, "text": text}], "outputs": outputs, "reproduce": text, "rerun": format!("{text}2"),
         "id": text, "failing": [text], "trigger": text, "exception": text, "checker": text,
+        "passing": text, "like_pinned": text,
+        "suspects": [{"impl": text, "file": text, "line": 2, "text": text, "before": [text], "after": [text]}],
         "minimal": {"stdin": bytes, "expected": text, "actual": bytes, "shrinking": {"note": text},
                     "json_differences": [{"path": text, "expected": text, "actual": text}]},
     });
@@ -45,12 +47,19 @@ fn filled(text: &str, bytes: &Value, divergences: usize) -> Value {
         "about": {"date": text, "commit": text, "command": text, "filters": [text], "toolchains": {text: text}},
         "results": [{"impl": format!("{text}1"), "task": text, "case": text, "verdict": "crash", "time_us": 1, "note": text}],
         "divergences": vec![divergence; divergences],
+        "excused": [{"impl": text, "by": "rule", "what": text, "why": text, "cases": 1}],
+        "coverage": [{"impl": text, "unreached": [{"file": text, "first": 1, "last": 2, "lines": 2}]}],
     })
 }
 
 /// What lies between each `open` and the next `close`.
 fn between<'a>(page: &'a str, open: &str, close: &str) -> Vec<&'a str> {
     page.split(open).skip(1).map(|rest| rest.split_once(close).unwrap().0).collect()
+}
+
+/// The size of what the record adds to the page.
+fn body_bytes(page: &str) -> usize {
+    between(page, "<body>", "<script>")[0].len()
 }
 
 fn assert_has(page: &str, part: &str) {
@@ -77,6 +86,24 @@ fn a_record_with_only_the_documented_fields_renders() {
     ] {
         assert_has(&page, part);
     }
+}
+
+#[test]
+fn ports_that_share_a_cause_are_one_entry_and_each_keeps_its_outputs_and_link() {
+    let outputs = json!([
+        {"impl": "go", "camp": 1, "end": "", "bytes": "4"}, {"impl": "js", "camp": 2, "end": "", "bytes": "5"},
+    ]);
+    let port = |name: &str, actual: &str| {
+        json!({"id": name, "impl": name, "task": "sum", "cause": "go", "outputs": outputs,
+               "minimal": {"expected": "3", "actual": actual}})
+    };
+    let page = page(json!({"format": 1, "plan": {"impls": ["go", "js"], "tasks": [{"name": "sum", "cases": 1}]},
+                           "results": [], "divergences": [port("go", "4"), port("js", "5")]}));
+    assert_eq!(page.matches(r#"<details class="card""#).count(), 1);
+    assert_has(&page, r#"data-filter="go!=js">1</a>"#);
+    assert_eq!(between(&page, r##"class="permalink" href="#"##, "\""), ["go", "js"]);
+    let outputs = between(&page, r#"<pre class="text"><mark>"#, "</mark>");
+    assert_eq!(outputs, ["3", "4", "5", "3", "5", "4"]);
 }
 
 #[test]
@@ -161,7 +188,7 @@ fn one_wrong_byte_in_megabytes_is_shown_in_a_small_page() {
         ));
         assert_has(&page, "<mark>2</mark>");
         assert_has(&page, "200000</i> <mark>32</mark>");
-        assert!(page.len() < 48 << 10, "{} bytes", page.len());
+        assert!(body_bytes(&page) < 24 << 10, "{} bytes", body_bytes(&page));
     }
 }
 
@@ -181,7 +208,7 @@ fn a_million_results_make_a_small_page() {
     let page = page(format!(r#"{{"format":1,"results":[{}]}}"#, (0..1_000_000).map(row).collect::<Vec<_>>().join(",")));
     assert_has(&page, "<span>1000000 pass</span> <small>2.00 s</small>");
     assert_has(&page, "And 9950 more");
-    assert!(page.len() < 48 << 10, "{} bytes", page.len());
+    assert!(body_bytes(&page) < 24 << 10, "{} bytes", body_bytes(&page));
 }
 
 #[test]

@@ -15,6 +15,8 @@ from records import Json, Show
 HERE = Path(__file__).resolve().parent
 CONFORM = Path(os.environ.get("CONFORM", HERE.parents[1] / "target/release/conform")).resolve()
 
+OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
 # Each task's one case: stdin and stdout.
 CASES = {
     "sum": ("40 2\n", "42\n"),
@@ -64,7 +66,7 @@ def browser() -> Iterator[Browser]:
     if path is None:
         pytest.fail(f"found no {' or '.join(names)}: install Chromium, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
 @pytest.fixture

@@ -24,3 +24,9 @@ def clipboard(page: Page) -> str:
     box.focus()
     page.keyboard.press("ControlOrMeta+v")
     return box.input_value()
+
+
+def pair(page: Page, name: str, other: str) -> Locator:
+    column = page.locator("#disagreements thead th").all_text_contents().index(other)
+    heading = page.get_by_role("rowheader", name=name, exact=True)
+    return page.locator("#disagreements tr", has=heading).locator("td").nth(column)

@@ -26,6 +26,15 @@ def divergence(name: str, task: str, **more: Any) -> Json:
     return {**fields, "reproduce": f"printf '1 2' | {name} {task}", "minimal": minimal, **more}
 
 
+def outputs(**wrong: int) -> list[Json]:
+    """What each implementation prints. Those with the same number give the same wrong answer."""
+    groups = {name: wrong.get(name, 0) for name in IMPLEMENTATIONS}
+    return [
+        {"impl": name, "camp": group, "end": "", "bytes": f"{3 + group}\n"}
+        for name, group in groups.items()
+    ]
+
+
 def record(
     divergences: Sequence[Json] = (),
     results: Sequence[Json] = (),

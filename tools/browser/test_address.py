@@ -5,7 +5,7 @@ import re
 import pytest
 from locators import card, cell, clipboard, opened
 from playwright.sync_api import Browser, Page, expect
-from records import IMPLEMENTATIONS, Show, divergence, record
+from records import IMPLEMENTATIONS, Show, divergence, record, result
 
 THREE = [divergence("go", task, id=f"go-{task}-1f") for task in ["sum", "max", "min"]]
 
@@ -69,6 +69,37 @@ def test_an_address_typed_into_the_open_page_is_followed(show: Show) -> None:
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
+def test_the_filter_lives_in_the_address(show: Show) -> None:
+    page = show(record(THREE))
+    start = page.url
+    page.get_by_role("searchbox").fill("go/m")
+    page.get_by_label("Failures only").check()
+    card(page, "go", "min").locator("summary").click()
+    expect(page).to_have_url(start + "#go-min-1f?filter=go%2Fm&failures=1")
+    for step in [page.reload, page.go_back, page.reload]:
+        step()
+        expect(page.get_by_role("searchbox")).to_have_value("go/m")
+        expect(page.get_by_label("Failures only")).to_be_checked()
+        expect(page.locator(".card:visible")).to_have_count(2)
+        expect(page.locator("#divergences h2 span")).to_have_text("2 of 3 shown")
+    expect(page).to_have_url(start + "#?filter=go%2Fm&failures=1")
+
+
+def test_the_address_never_names_a_card_that_was_not_opened(show: Show) -> None:
+    page = show(record(THREE))
+    start = page.url
+    card(page, "go", "min").locator("summary").click(click_count=2)
+    expect(page).to_have_url(start)
+
+
+def test_the_slowest_cases_open_by_their_link_and_are_filtered(show: Show) -> None:
+    results = [result(name, "sum", f"big-{name}", time_us=5) for name in IMPLEMENTATIONS]
+    page = show(record(results=results), "#slowest")
+    expect(page.locator("#slowest li:visible")).to_have_count(4)
+    page.get_by_role("searchbox").fill("java")
+    expect(page.locator("#slowest :is(h4, code):visible")).to_have_text(["java", "sum/big-java"])
+
+
 def test_a_cell_opens_all_of_its_cards(show: Show) -> None:
     page = show(record([*THREE, divergence("go", "max", kind="crash")]))
     cell(page, "go", "max").click()
@@ -83,7 +114,7 @@ def test_without_the_script_a_link_opens_a_closed_card(show: Show, browser: Brow
         page.goto(address)
         expect(card(page, "go", "min").locator(".cases")).to_have_text("small")
         expect(card(page, "go", "min").locator(".input")).to_be_in_viewport()
-        expect(card(page, "go", "min").get_by_text("Link to this card")).to_be_visible()
+        expect(card(page, "go", "min").get_by_text("Link to this divergence")).to_be_visible()
 
 
 def test_a_report_of_300_divergences(show: Show) -> None:

@@ -5,9 +5,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from locators import cell
+from locators import cell, clipboard
 from playwright.sync_api import Browser, Locator, expect
-from records import IMPLEMENTATIONS, Json, Show, divergence, record, result
+from records import Json, Show, divergence, outputs, record, result
 
 FRAMES = "".join(f"\tat Solver.step(Solver.java:{line})\n" for line in range(60))
 JAVA = 'Exception in thread "main" java.lang.StackOverflowError'
@@ -16,8 +16,7 @@ PYTHON = "IndexError: list index out of range"
 
 
 def crash(stderr: str, **more: object) -> Json:
-    outputs = [{"impl": name, "camp": 0, "end": "", "bytes": ""} for name in IMPLEMENTATIONS]
-    return divergence("python", "sum", kind="crash", stderr=stderr, outputs=outputs, **more)
+    return divergence("python", "sum", kind="crash", stderr=stderr, outputs=outputs(), **more)
 
 
 def top(part: Locator) -> float:
@@ -58,9 +57,9 @@ def test_a_crash_card_leads_with_its_exception(show: Show, stderr: str, exceptio
     for part in [exception, "31 lines more"]:
         expect(page.locator(".stderr")).to_contain_text(part)
     assert top(page.locator(".exception")) < top(page.locator(".input"))
-    expect(page.locator("figure:visible")).to_have_count(0)
+    expect(page.locator(".panes figure:visible")).to_have_count(0)
     page.get_by_text("What each program printed").click()
-    expect(page.locator("figure:visible")).to_have_count(5)
+    expect(page.locator(".panes figure:visible")).to_have_count(5)
 
 
 def test_a_trace_is_not_wrapped_and_the_records_exception_is_used(show: Show) -> None:
@@ -119,7 +118,7 @@ def test_json_paths_take_the_place_of_the_byte_offset(show: Show) -> None:
 
 
 def test_divergences_of_one_cause_are_one_card(show: Show) -> None:
-    longer = {"stdin": "5 6 7 8\n", "stdin_bytes": 8}
+    longer = {"stdin": "5 6 7 8\n", "stdin_bytes": 8, "expected": "8\n", "actual": "5\n"}
     shared = [
         divergence("go", "alone"),
         divergence("go", "max", id="m1", cause="c", failing=["big-1", "big-2"], minimal=longer),
@@ -128,7 +127,7 @@ def test_divergences_of_one_cause_are_one_card(show: Show) -> None:
     page = show(record(shared), "#m1")
     expect(page.locator(".card")).to_have_count(2)
     title = page.locator(".card[open] > summary")
-    expect(title).to_have_text("go / sum: mismatch in 1 case and 2 cases in 1 other task")
+    expect(title).to_contain_text("go / sum: mismatch in 1 case and 2 cases in 1 other task")
     expect(page.locator("#m1 .input")).to_have_text(r"5 6 7 8\n")
     expect(page.locator("#m1 .input")).to_be_in_viewport()
     expect(page.locator("#m1 .cases li")).to_have_text(["big-1", "big-2"])
@@ -138,5 +137,39 @@ def test_divergences_of_one_cause_are_one_card(show: Show) -> None:
         expect(title).to_contain_text("go / sum")
         expect(page.locator(f"{anchor} .input")).to_be_in_viewport()
         assert page.url.endswith(anchor)
-    page.get_by_role("link", name="Back to the tasks").click()
+    expect(page.locator("#m1 .text")).to_have_text([r"8\n", r"5\n"])
+    expect(page.locator("#m1 .panes")).to_be_in_viewport()
+    expect(page.locator(".current")).to_have_id("m1")
+    page.locator("#m1").get_by_role("link", name="Back to the tasks").click()
     expect(cell(page, "go", "max").locator("a")).to_be_focused()
+    button = page.locator("#m1").get_by_role("button").last
+    button.click()
+    expect(button).to_have_text("Copied")
+    assert clipboard(page).endswith("report.html#m1")
+
+
+def test_the_edit_to_the_twin_is_marked_however_far_in_it_lies(show: Show) -> None:
+    start = "word " * 2000
+    minimal = {"stdin": start + "a\t\n", "stdin_bytes": len(start) + 3}
+    page = show(record([divergence("go", "sum", minimal=minimal, passing=start + "a\n")]))
+    expect(page.locator(".input mark")).to_have_text([r"\t"])
+    expect(page.locator(".gist mark")).to_have_text([r"\t"])
+    expect(page.locator(".twin mark")).to_have_text([""])
+    assert top(page.locator(".input")) == top(page.locator(".twin"))
+
+
+def test_the_old_output_follows_the_wrong_one(show: Show) -> None:
+    old = {"impl": "go@main", "camp": 0, "end": "", "bytes": "3\n", "old": True}
+    page = show(record([divergence("go", "sum", outputs=[*outputs(go=1), old])]))
+    names = ["expected", "go", "before: go@main", "rust", "java", "python"]
+    expect(page.locator(".panes figcaption b")).to_have_text(names)
+
+
+def test_the_best_suspect_is_shown_among_its_neighbours(show: Show) -> None:
+    best = {"impl": "go", "file": "sum.go", "line": 8, "text": "\t\t\ttotal++"}
+    best |= {"before": ["\t\tif odd {"], "after": ["\t\t}"]}
+    page = show(record([divergence("go", "sum", suspects=[best, {**best, "line": 80}])]))
+    rows = page.locator(".suspects span:visible").all_text_contents()
+    assert rows == ["7 if odd {", "8     total++", "9 }"]
+    page.get_by_text("1 less likely").click()
+    expect(page.locator(".suspect:visible")).to_have_text(["8 total++", "80 total++"])

@@ -76,17 +76,18 @@ def test_four_columns_fit_and_their_names_stay_in_view(show: Show, width: int) -
     page = show(record([divergence("python", TASKS[-1])], known, TASKS))
     page.set_viewport_size({"width": width, "height": 700})
     page.locator("tfoot").scroll_into_view_if_needed()
-    expect(cell(page, "python", TASKS[-1])).to_be_in_viewport(ratio=0.95)
+    expect(cell(page, "python", TASKS[-2])).to_be_in_viewport(ratio=0.95)
     expect(page.get_by_role("columnheader", name="python")).to_be_in_viewport(ratio=0.95)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_with_too_many_columns_to_fit_the_task_itself_is_red(show: Show) -> None:
+def test_in_a_table_that_does_not_fit_a_failing_task_is_first_and_red(show: Show) -> None:
     names = [f"port-{number}" for number in range(9)]
     page = show(record([divergence(names[-1], TASKS[-1])], tasks=TASKS, names=names))
     page.set_viewport_size({"width": 390, "height": 700})
-    page.locator(".frame").evaluate("e => { e.scrollIntoView(); e.scrollTop = e.scrollHeight }")
-    green, red = (page.get_by_role("rowheader", name=task) for task in TASKS[-2:])
+    red, green = (
+        page.get_by_role("rowheader", name=task, exact=True) for task in [TASKS[-1], TASKS[0]]
+    )
     expect(red).to_be_in_viewport()
     assert (is_red(green, "color"), is_red(red, "color")) == (False, True)
     expect(page.get_by_role("columnheader", name=names[0])).to_be_in_viewport()

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Locator, Page, expect
 
 
 def pane(divergence: Locator, name: str) -> Locator:
-    return divergence.locator("figure", has=divergence.page.get_by_text(name, exact=True))
+    return divergence.locator(".panes figure", has=divergence.page.get_by_text(name, exact=True))
 
 
 def is_dark(page: Page) -> bool:
@@ -110,6 +110,8 @@ def test_the_theme_follows_the_system_until_it_is_switched(page: Page) -> None:
     page.emulate_media(color_scheme="dark")
     assert is_dark(page)
     page.get_by_role("button", name="Light theme").click()
+    assert not is_dark(page)
+    page.reload()
     assert not is_dark(page)
     page.emulate_media(color_scheme="light")
     page.get_by_role("button", name="Dark theme").click()

@@ -198,9 +198,13 @@ pub fn headline(record: &Record) -> String {
     format!("{verdict}{shard}: {} in {:.2} s", counts.as_deref().unwrap_or("no results"), record.seconds)
 }
 
-/// Sentences that qualify the result: each comparison that is looser than bytes, the cases that were left out,
-/// the failures that were excused, and the lines that were reached.
+/// Sentences that qualify the result: its scope, the failures that were excused, and the lines that were reached.
 pub fn qualifications(record: &Record) -> Vec<String> {
+    scope(record).into_iter().chain(excuses(record)).chain(record.coverage.iter().flat_map(reach)).collect()
+}
+
+/// A sentence for each comparison that is looser than bytes, and for the cases that were left out.
+pub fn scope(record: &Record) -> Vec<String> {
     const MOST_NAMED: usize = 8;
     let mut tasks_by_comparison = BTreeMap::<_, Vec<&str>>::new();
     for task in &record.plan.tasks {
@@ -215,12 +219,17 @@ pub fn qualifications(record: &Record) -> Vec<String> {
     });
     let left_out =
         record.plan.left_out.iter().map(|group| format!("Left out: {} {}.", count(group.cases, "case"), group.why));
-    compared.chain(left_out).chain(excuses(record)).chain(record.coverage.iter().flat_map(reach)).collect()
+    compared.chain(left_out).collect()
 }
 
-/// The share of an implementation's lines that ran, which is never rounded up, and the largest parts that did not.
-fn reach(Reach { implementation, lines, reached, left_out, unreached }: &Reach) -> Vec<String> {
-    let share = (*reached as f64 * 1000.0 / *lines.max(&1) as f64).floor() / 10.0;
+/// The share of an implementation's lines that ran, which is never rounded up.
+pub fn percent_reached(reach: &Reach) -> f64 {
+    (reach.reached as f64 * 1000.0 / reach.lines.max(1) as f64).floor() / 10.0
+}
+
+/// That share in a sentence, and another for the largest parts that did not run.
+pub fn reach(whole @ Reach { implementation, lines, reached, left_out, unreached }: &Reach) -> Vec<String> {
+    let share = percent_reached(whole);
     let without = match left_out {
         0 => String::new(),
         _ => format!(", without {} that hung or killed the process", count(*left_out, "input")),

@@ -24,14 +24,15 @@ function setUpCopying() {
   }
 
   // Each button follows the command or the link that it copies.
-  for (const button of all(".card button")) {
-    const [label, source] = [button.textContent, button.previousElementSibling];
-    button.hidden = false;
-    button.addEventListener("click", async () => {
-      button.textContent = (await copy(source.href ?? source.textContent)) ? "Copied" : "Not copied";
-      setTimeout(() => (button.textContent = label), 2000);
-    });
-  }
+  for (const button of all(".card button")) button.hidden = false;
+  const labels = new Map();
+  document.addEventListener("click", async ({ target: button }) => {
+    if (!button.matches(".card button")) return;
+    const source = button.previousElementSibling;
+    if (!labels.has(button)) labels.set(button, button.textContent);
+    button.textContent = (await copy(source.href ?? source.textContent)) ? "Copied" : "Not copied";
+    setTimeout(() => (button.textContent = labels.get(button)), 2000);
+  });
 }
 
 function setUpTheme() {
@@ -40,8 +41,19 @@ function setUpTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const other = () => ((root.dataset.theme ? root.dataset.theme === "dark" : system.matches) ? "light" : "dark");
   const label = () => (button.textContent = other() === "dark" ? "Dark theme" : "Light theme");
+  // Where a browser refuses storage, the choice lasts as long as the page.
+  function withStorage(action) {
+    try {
+      return action(localStorage);
+    } catch {
+      return null;
+    }
+  }
+  const chosen = withStorage((storage) => storage.getItem("conform-theme"));
+  if (chosen) root.dataset.theme = chosen;
   button.addEventListener("click", () => {
     root.dataset.theme = other();
+    withStorage((storage) => storage.setItem("conform-theme", root.dataset.theme));
     label();
   });
   system.addEventListener("change", label);

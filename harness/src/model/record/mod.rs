@@ -119,6 +119,13 @@ pub struct Excused {
     pub cases: usize,
 }
 
+impl Excused {
+    /// The note on each result that `--since` excuses.
+    pub fn note_since(revision: &str) -> String {
+        format!("it fails in the same way at {revision}")
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ExcuseKind {

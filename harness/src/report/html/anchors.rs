@@ -8,16 +8,20 @@ use sha2::{Digest, Sha256};
 use crate::model::record::Divergence;
 
 /// The ids that the templates give to other elements.
-const RESERVED: [&str; 11] = [
+const RESERVED: [&str; 15] = [
     "about",
     "controls",
+    "disagreements",
     "divergences",
+    "excuses",
     "failures",
     "filter",
     "matrix",
     "missing",
     "other-cases",
+    "overview",
     "problems",
+    "reached",
     "slowest",
     "theme",
 ];

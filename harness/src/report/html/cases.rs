@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::excuses::Excuses;
 use super::line;
 use crate::model::record::{Cell, Divergence, Record};
 use crate::model::text::count;
@@ -9,6 +10,9 @@ use crate::model::verdict::Verdict;
 use crate::report::overview::Matrix;
 
 const MOST_BYTES: usize = 1 << 20;
+const MOST_UNFOLDED: usize = 24;
+/// Each pin may give a reason of its own. Past this many in a cell, the rest share one list.
+const MOST_REASONS: usize = 20;
 /// What the markup around an id adds to it.
 const MARKUP_BYTES: usize = "<li></li>".len();
 
@@ -18,12 +22,19 @@ pub struct CaseList {
     pub remarks: Vec<String>,
 }
 
-/// The cases of one cell and one verdict that no divergence lists, such as known failures.
+impl CaseList {
+    pub fn is_long(&self) -> bool {
+        self.ids.len() > MOST_UNFOLDED
+    }
+}
+
+/// The cases of one cell, one verdict and one excuse that no divergence lists, such as known failures.
 pub struct OtherCases {
     /// Such as "go/sum".
     pub place: String,
     pub implementation: String,
     pub title: String,
+    pub excuse: Option<String>,
     pub is_green: bool,
     pub list: CaseList,
 }
@@ -34,6 +45,9 @@ pub struct Cases {
     pub others: Vec<OtherCases>,
 }
 
+/// A verdict, with the reason for it if it is a known failure.
+type Sort<'a> = (Verdict, Option<&'a str>);
+
 /// A list before it is cut to size.
 #[derive(Default)]
 struct Uncut<'a> {
@@ -43,19 +57,20 @@ struct Uncut<'a> {
 }
 
 impl Cases {
-    pub fn of(record: &Record, matrix: &Matrix) -> Self {
+    pub fn of<'a>(record: &'a Record, matrix: &Matrix<'a>, excuses: &Excuses<'a>) -> Self {
         let failing: Vec<_> = record.divergences.iter().map(|divergence| failing(divergence, matrix)).collect();
         let mut others = Vec::new();
         for cell in &record.results.cells {
             let own = matrix.divergences(&cell.implementation, &cell.task);
             let listed = own.iter().flat_map(|&index| &failing[index].ids).copied().collect();
-            others.extend(unlisted(cell, &listed).into_iter().map(|(verdict, list)| (cell, verdict, list)));
+            others.extend(unlisted(cell, &listed).into_iter().map(|(sort, list)| (cell, sort, list)));
         }
         let share = largest_share(failing.iter().chain(others.iter().map(|(_, _, list)| list)).map(Uncut::bytes));
-        let other = |(cell, verdict, list): &(&Cell, Verdict, Uncut)| OtherCases {
+        let other = |(cell, (verdict, note), list): &(&'a Cell, Sort, Uncut)| OtherCases {
             place: line(format!("{}/{}", cell.implementation, cell.task)),
             implementation: line(&cell.implementation),
             title: line(format!("{} / {}: {verdict} in {}", cell.implementation, cell.task, count(list.total, "case"))),
+            excuse: note.map(|note| excuses.explain(&cell.implementation, note)),
             is_green: verdict.is_green(),
             list: list.cut(share),
         };
@@ -80,12 +95,15 @@ fn failing<'a>(divergence: &'a Divergence, matrix: &Matrix<'a>) -> Uncut<'a> {
 }
 
 /// The cell's cases that ran, did not pass and are not in `listed`.
-fn unlisted<'a>(cell: &'a Cell, listed: &HashSet<&str>) -> BTreeMap<Verdict, Uncut<'a>> {
+fn unlisted<'a>(cell: &'a Cell, listed: &HashSet<&str>) -> BTreeMap<Sort<'a>, Uncut<'a>> {
     let mut lists = BTreeMap::<_, Uncut>::new();
     for result in &cell.results {
         let is_wanted = result.count == 1 && !matches!(result.verdict, Verdict::Pass | Verdict::NotRun);
         if is_wanted && !listed.contains(&*result.case) {
-            let list = lists.entry(result.verdict).or_default();
+            let has_room =
+                |note: &&'a str| lists.len() < MOST_REASONS || lists.contains_key(&(result.verdict, Some(*note)));
+            let note = result.note.as_deref().filter(|_| result.verdict == Verdict::KnownFailure).filter(has_room);
+            let list = lists.entry((result.verdict, note)).or_default();
             list.ids.push(&result.case);
             list.total += 1;
         }

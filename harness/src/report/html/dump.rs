@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
+use super::marks;
+use crate::model::diff::Position;
 use crate::model::text::{char_start, visible};
 
 const HEX_COLUMNS: usize = 8;
+/// What is shown before a difference that lies far from the start.
+const LEAD_LINES: usize = 3;
+const LEAD_BYTES: usize = 64;
 
 /// Text of one look.
 pub struct Run {
@@ -50,7 +55,44 @@ pub struct Dump<'a> {
     pub difference: Option<usize>,
 }
 
-impl Dump<'_> {
+/// Where to begin, so that `most_bytes` in `most_lines` show the byte at `offset` and some of what surrounds it.
+pub fn lead_in(bytes: &[u8], offset: usize, most_bytes: usize, most_lines: usize) -> usize {
+    if offset <= most_bytes / 2 && memchr::memchr_iter(b'\n', &bytes[..offset]).count() < most_lines / 2 {
+        return 0;
+    }
+    let lead = char_start(bytes, offset.saturating_sub(LEAD_BYTES));
+    let line_end = memchr::memrchr_iter(b'\n', &bytes[lead..offset]).take(LEAD_LINES + 1).last();
+    lead + line_end.map_or(0, |end| end + 1)
+}
+
+impl<'a> Dump<'a> {
+    /// `bytes`, highlighted where they differ from `other`.
+    pub fn against(bytes: &'a [u8], other: &[u8]) -> Self {
+        let difference = Position::of_first_difference(bytes, other).map(|at| at.offset);
+        Self { bytes, marks: marks::differing(bytes, other), difference, ..Self::default() }
+    }
+
+    /// One line of about `width` characters, which shows the byte at `offset`.
+    pub fn glimpse(&self, offset: usize, width: usize, is_hex: bool) -> Runs {
+        let most_bytes = if is_hex { width / 3 } else { width };
+        let from = offset.saturating_sub(most_bytes / 2).min(self.bytes.len().saturating_sub(most_bytes));
+        if !is_hex {
+            let mut runs = self.text(char_start(self.bytes, from), most_bytes, most_bytes);
+            runs.0.iter_mut().for_each(|run| run.text.retain(|c| c != '\n'));
+            return runs;
+        }
+        let (mut runs, end) = (Runs::default(), self.bytes.len().min(from + most_bytes));
+        runs.note(if from > 0 { "hex …" } else { "hex" });
+        for at in from..end {
+            runs.push(" ", false, false);
+            runs.push(&format!("{:02x}", self.bytes[at]), self.is_marked(at), false);
+        }
+        if self.goes_on || end < self.bytes.len() {
+            runs.note(" …");
+        }
+        runs
+    }
+
     /// At most `most_bytes` in `most_lines`, from index `from`.
     pub fn text(&self, from: usize, most_bytes: usize, most_lines: usize) -> Runs {
         let from = from.min(self.bytes.len());

@@ -6,8 +6,8 @@ use super::{duration, line};
 use crate::model::record::Cell;
 use crate::report::overview::{self, Counts, Matrix};
 
-/// The most implementations whose columns fit a phone's screen.
-const MOST_FITTING: usize = 4;
+/// With more tasks than this the table scrolls, so those that fail are put first.
+const MOST_FITTING: usize = 8;
 
 pub struct Grid {
     pub impls: Vec<String>,
@@ -42,15 +42,11 @@ impl Grid {
         };
         let row = |task: &&str| Row { task: line(task), entries: impls.iter().map(|name| entry(name, task)).collect() };
         let total = |name: &&str| Entry::of(&matrix.column(name), Vec::new());
-        Self {
-            impls: impls.iter().map(line).collect(),
-            rows: tasks.iter().map(row).collect(),
-            totals: impls.iter().map(total).collect(),
+        let mut rows: Vec<_> = tasks.iter().map(row).collect();
+        if rows.len() > MOST_FITTING {
+            rows.sort_by_key(|row| !row.is_red());
         }
-    }
-
-    pub fn may_not_fit(&self) -> bool {
-        self.impls.len() > MOST_FITTING
+        Self { impls: impls.iter().map(line).collect(), rows, totals: impls.iter().map(total).collect() }
     }
 }
 

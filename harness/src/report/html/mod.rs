@@ -5,8 +5,11 @@ mod about;
 mod anchors;
 mod card;
 mod cases;
+mod disagreements;
 mod dump;
+mod excuses;
 mod grid;
+mod inputs;
 mod marks;
 mod outputs;
 mod reproduce;
@@ -23,14 +26,17 @@ use sha2::{Digest, Sha256};
 use super::overview::{self, Counts, Matrix};
 use crate::model::record::{Record, Severity, Status};
 use crate::model::text::{char_start, plain};
+use about::Reached;
 use card::Card;
 use cases::{Cases, OtherCases};
+use disagreements::Disagreements;
+use excuses::Excuses;
 use grid::Grid;
 use slowest::Ranking;
 
 const STYLE: &str = concat!(
     include_str!("../../../templates/report/page.css"),
-    include_str!("../../../templates/report/matrix.css"),
+    include_str!("../../../templates/report/overview.css"),
     include_str!("../../../templates/report/card.css"),
 );
 const SCRIPT: &str = concat!(
@@ -39,6 +45,8 @@ const SCRIPT: &str = concat!(
     include_str!("../../../templates/report/address.js"),
 );
 
+/// A page with more cards than this starts with all of them closed, so that its first screen is a list.
+const MOST_WITH_ONE_OPEN: usize = 5;
 const MOST_PROBLEMS: usize = 50;
 /// The bytes shown of a name or a sentence, and of a problem, which may quote a compiler.
 const LINE_BYTES: usize = 1000;
@@ -46,7 +54,7 @@ const PROBLEM_BYTES: usize = 8 << 10;
 
 #[derive(Template)]
 #[template(path = "report/page.html")]
-struct Page {
+struct Page<'a> {
     policy: String,
     status: &'static str,
     headline: String,
@@ -57,6 +65,9 @@ struct Page {
     notices: Vec<Notice>,
     notices_left_out: usize,
     grid: Grid,
+    disagreements: Option<Disagreements>,
+    reached: Vec<Reached>,
+    excuses: Excuses<'a>,
     cards: Vec<Card>,
     other_cases: Vec<OtherCases>,
     rankings: Vec<Ranking>,
@@ -76,7 +87,8 @@ pub fn render(record: &Record) -> Result<String> {
         text: paragraph(problem.text.as_bytes(), PROBLEM_BYTES),
     });
     let (matrix, anchors) = (Matrix::of(record), anchors::of(&record.divergences));
-    let cases = Cases::of(record, &matrix);
+    let (entries, excuses) = (overview::causes(record), Excuses::of(record));
+    let cases = Cases::of(record, &matrix, &excuses);
     let status = record.status();
     let page = Page {
         policy: policy(),
@@ -90,7 +102,10 @@ pub fn render(record: &Record) -> Result<String> {
         notices: notices.collect(),
         notices_left_out: problems.len().saturating_sub(MOST_PROBLEMS),
         grid: Grid::of(&matrix, &anchors),
-        cards: card::all(record, &anchors, cases.failing),
+        disagreements: Disagreements::of(record, &entries, &matrix.impls),
+        reached: about::reached(record),
+        excuses,
+        cards: card::all(record, &entries, &matrix.impls, &anchors, cases.failing),
         other_cases: cases.others,
         rankings: slowest::rankings(&matrix),
     };

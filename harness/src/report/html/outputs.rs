@@ -1,17 +1,13 @@
 //! The outputs of one divergence side by side, cut to a bounded size. What is shown is chosen from
 //! their bytes, never from the record's offsets, which need not agree with them.
 
-use super::dump::{Dump, Runs};
-use super::{line, marks};
+use super::dump::{self, Dump, Runs};
+use super::line;
 use crate::model::diff::Position;
 use crate::model::record::{Divergence, Minimal, Output, Stream};
-use crate::model::text::{char_start, count};
-use crate::report::overview;
+use crate::model::text::{count, is_binary};
 
 const OUTPUT_LINES: usize = 12;
-/// What comes before the first difference, in an output that does not fit.
-const LEAD_LINES: usize = 3;
-const LEAD_BYTES: usize = 64;
 const HEX_LEAD_BYTES: usize = 16;
 /// Outputs with longer lines than this get wider panes.
 const NARROW_WIDTH: usize = 16;
@@ -20,8 +16,9 @@ pub struct Outputs {
     pub stream: &'static str,
     /// The first byte that differs, unless JSON paths say where the difference is.
     pub difference: Option<Position>,
-    pub groups: Vec<String>,
-    /// The expected output, then the one at fault, then the others.
+    /// Whether the hex view is the one to start with.
+    pub is_binary: bool,
+    /// The expected output, then the one at fault, what it was before, and the others.
     pub panes: Vec<Pane>,
     pub wide: bool,
 }
@@ -43,12 +40,11 @@ impl Outputs {
         let minimal = &divergence.minimal;
         let window = Window::of(minimal, room);
         let panes = window.panes(divergence);
-        let groups = if divergence.outputs.len() > 1 { overview::agreement_groups(divergence) } else { Vec::new() };
         let difference = minimal.difference.or(window.difference.filter(|_| minimal.excerpt.is_none()));
         Self {
             stream: if minimal.stream == Stream::Stdout { "stdout" } else { "stderr" },
             difference: difference.filter(|_| minimal.json_differences.is_empty()),
-            groups: groups.iter().map(|group| line(group.join(" = "))).collect(),
+            is_binary: is_binary(&minimal.expected) || (minimal.expected.is_empty() && is_binary(&minimal.actual)),
             wide: panes.iter().any(|pane| pane.text.width() > NARROW_WIDTH),
             panes,
         }
@@ -68,14 +64,7 @@ impl<'a> Window<'a> {
     fn of(minimal: &'a Minimal, room: usize) -> Self {
         let Minimal { expected, actual, .. } = minimal;
         let difference = Position::of_first_difference(expected, actual).filter(|_| minimal.expected_sha256.is_none());
-        let from = match difference {
-            Some(at) if at.offset > room / 2 || at.line > OUTPUT_LINES / 2 => {
-                let lead = char_start(expected, at.offset.saturating_sub(LEAD_BYTES));
-                let line_end = memchr::memrchr_iter(b'\n', &expected[lead..at.offset]).take(LEAD_LINES + 1).last();
-                lead + line_end.map_or(0, |end| end + 1)
-            }
-            _ => 0,
-        };
+        let from = difference.map_or(0, |at| dump::lead_in(expected, at.offset, room, OUTPUT_LINES));
         Self { minimal, difference, from, room }
     }
 
@@ -96,14 +85,17 @@ impl<'a> Window<'a> {
         }
         let end = suspect.map_or("", |output| &output.end);
         let second = self.pane(&divergence.implementation, "bad", end, self.dump(actual, expected, actual_length));
-        let others = divergence.outputs.iter().filter(|output| !is_suspect(output)).map(|output| {
+        let mut others: Vec<_> = divergence.outputs.iter().filter(|output| !is_suspect(output)).collect();
+        others.sort_by_key(|output| !output.is_old);
+        let others = others.into_iter().map(|output| {
             let (state, length) = match output.agreement_group {
                 0 => ("good", expected_length),
                 group => {
                     ("bad", actual_length.filter(|_| suspect.is_some_and(|suspect| suspect.agreement_group == group)))
                 }
             };
-            self.pane(&output.implementation, state, &output.end, self.dump(&output.bytes, expected, length))
+            let name = format!("{}{}", if output.is_old { "before: " } else { "" }, output.implementation);
+            self.pane(&name, state, &output.end, self.dump(&output.bytes, expected, length))
         });
         [first, second].into_iter().chain(others).collect()
     }
@@ -112,12 +104,8 @@ impl<'a> Window<'a> {
     fn dump(&self, bytes: &'a [u8], other: &[u8], length: Option<usize>) -> (Dump<'a>, Option<usize>) {
         let start = self.minimal.excerpt.map_or(0, |excerpt| excerpt.start);
         let goes_on = length.is_some_and(|length| length.saturating_sub(start) > bytes.len());
-        let mut dump = Dump { bytes, start, goes_on, ..Dump::default() };
-        if self.minimal.expected_sha256.is_none() {
-            dump.marks = marks::differing(bytes, other);
-            dump.difference = Position::of_first_difference(bytes, other).map(|at| at.offset);
-        }
-        (dump, length)
+        let other = if self.minimal.expected_sha256.is_none() { other } else { bytes };
+        (Dump { start, goes_on, ..Dump::against(bytes, other) }, length)
     }
 
     fn pane(&self, name: &str, state: &'static str, end: &str, (dump, length): (Dump, Option<usize>)) -> Pane {

@@ -18,6 +18,8 @@ pub struct Ranking {
 }
 
 pub struct SlowCase {
+    /// Such as "go/sum".
+    pub place: String,
     /// The task and the case.
     pub name: String,
     /// The time, and the peak memory if it is known.
@@ -49,6 +51,7 @@ fn slowest(cells: &[&Cell], own_process: bool) -> Vec<SlowCase> {
     let describe = |(cell, result): (&Cell, &CaseResult)| {
         let memory = result.peak_kib.map(|kib| format!(" · {}", ByteSize::kib(kib.get().into())));
         SlowCase {
+            place: line(format!("{}/{}", cell.implementation, cell.task)),
             name: line(format!("{}/{}", cell.task, result.case)),
             cost: duration(f64::from(result.micros) / 1e6) + &memory.unwrap_or_default(),
         }

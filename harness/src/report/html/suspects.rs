@@ -45,5 +45,9 @@ fn excerpt(Suspect { file, line: number, text, before, after, .. }: &Suspect) ->
     let above = (1..number).rev().zip(before.iter().rev().take(MOST_AROUND)).collect::<Vec<_>>().into_iter().rev();
     let rows = above.chain((number..).zip([text].into_iter().chain(after.iter().take(MOST_AROUND))));
     let rows = rows.filter(|_| !text.is_empty()).map(|(at, text)| (at, line(text.replace('\t', "    ")), at == number));
-    Excerpt { place, rows: rows.collect() }
+    let mut rows: Vec<_> = rows.collect();
+    let indents = rows.iter().filter_map(|(_, text, _)| text.find(|c| c != ' '));
+    let shared_indent = indents.min().unwrap_or(0);
+    rows.iter_mut().for_each(|(_, text, _)| _ = text.drain(..shared_indent.min(text.len())));
+    Excerpt { place, rows }
 }

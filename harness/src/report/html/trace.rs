@@ -8,8 +8,25 @@ use crate::model::verdict::Kind;
 
 const LINES_AT_EACH_END: usize = 15;
 
-/// The first and the last lines, with at most about `limit` bytes from each end.
-pub fn shortened(stderr: &[u8], limit: usize) -> String {
+/// Some whole lines of stderr.
+pub struct Part {
+    pub text: String,
+    /// Whether it has `^^^` marks that point at the line above, so that it must not be wrapped.
+    pub is_aligned: bool,
+}
+
+/// What is shown of `stderr`, with at most about `limit` bytes from each end.
+pub fn parts(stderr: &[u8], limit: usize) -> Vec<Part> {
+    let text = shortened(stderr, limit);
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let points = |line: &&str| line.contains('^') && line.chars().all(|c| c.is_whitespace() || "^~|".contains(c));
+    let is_aligned = |at: usize| lines[at..].iter().take(2).any(points);
+    let flagged: Vec<_> = lines.iter().enumerate().map(|(at, &line)| (line, is_aligned(at))).collect();
+    let part = |run: &[(&str, bool)]| Part { text: run.iter().map(|line| line.0).collect(), is_aligned: run[0].1 };
+    flagged.chunk_by(|a, b| a.1 == b.1).map(part).collect()
+}
+
+fn shortened(stderr: &[u8], limit: usize) -> String {
     let lines: Vec<_> = stderr.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').collect();
     let kept = match lines.len().saturating_sub(2 * LINES_AT_EACH_END) {
         0 | 1 => lines.concat(),

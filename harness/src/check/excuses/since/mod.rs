@@ -26,6 +26,7 @@ use crate::model::case::{Case, Data};
 use crate::model::comparison::{Comparison, Rejections};
 use crate::model::hash;
 use crate::model::outcome::{End, Outcome};
+use crate::model::record::Excused;
 use crate::model::verdict::{Kind, Verdict};
 use crate::suite::{Program, cases};
 use guard::Guard;
@@ -104,7 +105,7 @@ impl<'a> Since<'a> {
                 pending.extend(failed.chunks(CHUNK).map(|indexes| (number, old_port, indexes.to_vec())));
             }
         }
-        let why = format!("it fails in the same way at {}", self.revision.name);
+        let why = Excused::note_since(&self.revision.name);
         for some in pending.chunks(8 * self.old.threads.count()) {
             // Today's files are read now, since any that is opened later is taken for an old program's doing.
             let question = |(lane, old_port, indexes): &(usize, _, Vec<usize>)| {
