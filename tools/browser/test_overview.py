@@ -70,12 +70,12 @@ def test_the_slowest_cases_are_ranked_apart_by_whether_they_were_served(show: Sh
     expect(own_process).to_have_text(["sum/example 90 ms · 2.0 MiB"])
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("width", [360, 1280])
 def test_four_columns_fit_and_their_names_stay_in_view(show: Show, width: int) -> None:
     known = [result(name, TASKS[0], "k", "known-failure", count=12345) for name in IMPLEMENTATIONS]
     page = show(record([divergence("python", TASKS[-1])], known, TASKS))
     page.set_viewport_size({"width": width, "height": 700})
-    page.locator("tfoot").scroll_into_view_if_needed()
+    page.locator(".frame").evaluate("e => { e.scrollIntoView(); e.scrollTop = e.scrollHeight }")
     expect(cell(page, "python", TASKS[-2])).to_be_in_viewport(ratio=0.95)
     expect(page.get_by_role("columnheader", name="python")).to_be_in_viewport(ratio=0.95)
     assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -66,6 +66,10 @@ impl Counts {
         Self(counts)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (Verdict, usize)> {
+        self.0.iter().map(|(&verdict, &number)| (verdict, number))
+    }
+
     pub fn is_green(&self) -> bool {
         self.0.keys().all(|verdict| verdict.is_green())
     }

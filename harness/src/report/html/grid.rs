@@ -4,6 +4,7 @@ use bytesize::ByteSize;
 
 use super::{duration, line};
 use crate::model::record::Cell;
+use crate::model::verdict::Verdict;
 use crate::report::overview::{self, Counts, Matrix};
 
 /// With more tasks than this the table scrolls, so those that fail are put first.
@@ -24,8 +25,8 @@ pub struct Row {
 pub struct Entry {
     /// `good`, `bad`, or `hole` if there are no results.
     pub state: &'static str,
-    /// Such as "290 pass" and "22 mismatch".
-    pub counts: Vec<String>,
+    /// Such as "290 pass" and "22 mismatch", each but a pass with its colour.
+    pub counts: Vec<(String, Option<&'static str>)>,
     /// Time and peak memory, where known.
     pub cost: String,
     /// The anchors of its divergences.
@@ -73,10 +74,13 @@ impl Entry {
         let all_measured = results().all(|result| result.peak_kib.is_some());
         let peak = results().filter_map(|result| result.peak_kib).max().filter(|_| all_measured);
         let memory = peak.map(|kib| ByteSize::kib(kib.get().into()).to_string());
-        let text = Some(counts.text()).filter(|text| !text.is_empty());
+        let colour =
+            |verdict: Verdict| (verdict != Verdict::Pass).then_some(if verdict.is_green() { "amber" } else { "red" });
+        let counts: Vec<_> =
+            counts.iter().map(|(verdict, number)| (format!("{number} {verdict}"), colour(verdict))).collect();
         Self {
             state,
-            counts: text.as_deref().unwrap_or("no results").split(", ").map(str::to_owned).collect(),
+            counts: if counts.is_empty() { vec![("no results".to_owned(), None)] } else { counts },
             cost: time.into_iter().chain(memory).collect::<Vec<_>>().join(" · "),
             divergences,
         }
