@@ -175,10 +175,11 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     let started = Instant::now();
     args.outputs.remove_earlier(&[])?;
     let suite = args.suite(global)?;
-    let (run, mut chosen, removals) = args.prepare(global, &suite, started)?;
-    args.outputs.check(|| Inputs::of_suite(&suite))?;
     let progress = Progress::bar();
     let session = global.session(&suite, &progress);
+    let prepare = || args.prepare(global, &suite, started);
+    let (run, mut chosen, removals) = session.builder.look_ahead(session.threads, &args.programs(&suite)?, prepare)?;
+    args.outputs.check(|| Inputs::of_suite(&suite))?;
     let (mut record, mut changes) = run.all(&session, &mut chosen.tasks)?;
     if args.drift && !record.interrupted {
         let found = vectors::drift_problems(global, &session, &progress, &args.task);

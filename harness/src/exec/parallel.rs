@@ -24,6 +24,16 @@ impl Threads {
         self.0.get()
     }
 
+    /// Does `work`, and meanwhile `ahead` if there is a thread to spare. So `ahead` must only save time.
+    pub fn meanwhile<R>(self, ahead: impl FnOnce() + Send, work: impl FnOnce() -> R) -> R {
+        thread::scope(|scope| {
+            if self.count() > 1 {
+                let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, ahead);
+            }
+            work()
+        })
+    }
+
     /// Applies `work` to each item. Results keep the items' order. After an error no new item is
     /// begun, and the earliest item's error is the one returned.
     pub fn map<'a, T: Sync, R: Send>(self, items: &'a [T], work: impl Fn(&'a T) -> Result<R> + Sync) -> Result<Vec<R>> {

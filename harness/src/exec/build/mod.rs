@@ -18,6 +18,7 @@ pub use sources::{check_sources, source_files};
 use crate::exec::events::{Event, Listener};
 use crate::exec::fingerprint::{self, Inputs};
 use crate::exec::languages::bytecode;
+use crate::exec::parallel::Threads;
 use crate::exec::process::{self, Input, Request};
 use crate::model::command::Command;
 use crate::model::limits::Limits;
@@ -46,7 +47,10 @@ pub struct Builder<'a> {
     /// The builds that have succeeded, each with the time it began. Programs that share one need it only once.
     finished: Mutex<HashMap<Command, SystemTime>>,
     claims: Claims,
+    listed: OnceLock<Vec<PathBuf>>,
     inputs: OnceLock<Mutex<Inputs>>,
+    /// Each [`stamp::setup`] that was found ahead of time, and has not been used yet.
+    setups: Mutex<HashMap<ProgramId, String>>,
     bytecode_checked: Once,
 }
 
@@ -59,9 +63,27 @@ impl<'a> Builder<'a> {
             attempts: Mutex::default(),
             finished: Mutex::default(),
             claims: Claims::new(suite),
+            listed: OnceLock::new(),
             inputs: OnceLock::new(),
+            setups: Mutex::default(),
             bytecode_checked: Once::new(),
         }
+    }
+
+    /// Does `work`, and meanwhile the slow parts of checking the builds of `programs`: it reads the suite's
+    /// files and runs the `version` commands. Nothing is built, as `work` may show that nothing is to run.
+    pub fn look_ahead<R>(&self, threads: Threads, programs: &[&Program], work: impl FnOnce() -> R) -> R {
+        // An install may change both, so a program that has one is checked only after it.
+        let is_checkable = |program: &&Program| program.unusable.is_none() && program.dependencies.is_none();
+        let programs = programs.iter().copied().filter(is_checkable);
+        let builds: Vec<_> =
+            programs.filter_map(|one| Some((one, one.command(one.build.as_ref()?.0.clone())))).collect();
+        let read_files = || _ = builds.iter().find_map(|(program, _)| self.inputs_of(program));
+        let find_setups = || {
+            let found = threads.map(&builds, |(one, build)| Ok((one.id.clone(), stamp::setup(one, build)?)));
+            self.setups.lock().unwrap().extend(found.unwrap_or_default());
+        };
+        threads.meanwhile(read_files, || threads.meanwhile(find_setups, work))
     }
 
     /// Builds `program` if it needs it, and checks that it can be started.
@@ -98,7 +120,7 @@ impl<'a> Builder<'a> {
             bail!("{why}");
         }
         if !matches!(program.id.role, Role::Solution | Role::WarmServer) && self.suite.manifest.is_file() {
-            self.bytecode_checked.call_once(|| bytecode::remove_outdated(&fingerprint::listed_files(self.suite)));
+            self.bytecode_checked.call_once(|| bytecode::remove_outdated(self.listed_files()));
         }
         bytecode::remove_outdated(&bytecode::modules_near(
             &program.command(program.run.0.clone()),
@@ -129,7 +151,9 @@ impl<'a> Builder<'a> {
         let path = stamp::path(self.suite, program)?;
         let tasks =
             if program.has_task_slot() { cases::task_names(self.suite).unwrap_or_default() } else { Vec::new() };
-        let (setup, sources) = (stamp::setup(program, command)?, Sources::of(program)?);
+        let found_ahead = self.setups.lock().unwrap().remove(&program.id);
+        let setup = found_ahead.map_or_else(|| stamp::setup(program, command), Ok)?;
+        let sources = Sources::of(program)?;
         let is_current = |old: &Stamp| {
             let same_inputs = !program.sources.is_empty() && old.setup == setup && old.sources == sources.hash();
             let same_inputs =
@@ -154,7 +178,11 @@ impl<'a> Builder<'a> {
     /// source file needs none, since its compiler lists the files that it read.
     fn inputs_of(&self, program: &Program) -> Option<&Mutex<Inputs>> {
         let may_read_any = program.files_read_by_build.is_none() && program.id.role != Role::WarmServer;
-        may_read_any.then(|| self.inputs.get_or_init(|| Inputs::of(self.suite).into()))
+        may_read_any.then(|| self.inputs.get_or_init(|| Inputs::of(self.suite, self.listed_files().to_vec()).into()))
+    }
+
+    fn listed_files(&self) -> &[PathBuf] {
+        self.listed.get_or_init(|| fingerprint::listed_files(self.suite))
     }
 
     /// Builds that start the same tool take turns, within a run and between runs: `make a` and `make b`

@@ -26,7 +26,11 @@ use made::Made;
 
 /// The files that may affect a program now.
 pub fn files(suite: &Suite) -> BTreeMap<PathBuf, Contents> {
-    hashes::read(suite, Made::read(suite).without(hashes::states(listing::files(suite))))
+    files_among(suite, listing::files(suite))
+}
+
+fn files_among(suite: &Suite, listed: Vec<PathBuf>) -> BTreeMap<PathBuf, Contents> {
+    hashes::read(suite, Made::read(suite).without(hashes::states(listed)))
 }
 
 /// A hash that is the same in any two checkouts of one commit. Where Git knows the suite, only the
@@ -62,11 +66,12 @@ pub struct Changes {
 }
 
 impl Inputs {
-    pub fn of(suite: &Suite) -> Self {
+    /// `listed` is what [`listed_files`] has given.
+    pub fn of(suite: &Suite, listed: Vec<PathBuf>) -> Self {
         let entries = suite.programs().flat_map(|program| program.sources.iter().map(|entry| (&program.folder, entry)));
         let sources = entries.flat_map(|(folder, entry)| walk::files_matching(folder, entry).unwrap_or_default());
         let covered = sources.chain([listing::manifest(suite)]).collect();
-        Self { files: files(suite), covered, rewritten: HashSet::new(), changes: Changes::default() }
+        Self { files: files_among(suite, listed), covered, rewritten: HashSet::new(), changes: Changes::default() }
     }
 
     /// Leaves out what the builds of another run have made in the meantime.
