@@ -25,7 +25,12 @@ pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
-    text::decode(read(path, limit)?)
+    let bytes = read(path, limit)?;
+    // Plain UTF-8 needs no copy, and a file of cases may be large.
+    let plain =
+        if text::has_mark(&bytes) { Err(bytes) } else { String::from_utf8(bytes).map_err(|error| error.into_bytes()) };
+    plain
+        .or_else(text::decode)
         .map_err(|line| anyhow!("{}:{line}: not UTF-8 text; save the file as UTF-8", path.display()))
 }
 

@@ -1,5 +1,7 @@
 //! `vectors/TASK.json`: reading it with errors that name the place, and writing it a case a line.
 
+mod by_line;
+
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
@@ -99,7 +101,8 @@ impl VectorFile {
 
     pub fn read(folder: &Path, task: &str) -> Result<Self> {
         let path = path_of(folder, task);
-        let file: Self = format::read_json(&path, SIZE_LIMIT)?;
+        let text = files::read_text(&path, SIZE_LIMIT)?;
+        let file = by_line::parse(&text).map_or_else(|| format::parse_json(&path, &text), Ok)?;
         ensure!(file.task == task, "{}: \"task\" is `{}`, which is not the file's name", path.display(), file.task);
         Ok(file)
     }
@@ -170,6 +173,14 @@ impl<'de> Visitor<'de> for NewCase<'_> {
     }
 }
 
+fn push_sharing_tags(cases: &mut Vec<Case>, mut case: Case) {
+    let mut recent = cases.iter().rev().take(8).map(|earlier| &earlier.tags);
+    if let Some(shared) = recent.find(|tags| **tags == case.tags) {
+        case.tags = Tags::clone(shared);
+    }
+    cases.push(case);
+}
+
 fn unique_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Case>, D::Error> {
     struct Cases;
 
@@ -183,12 +194,8 @@ fn unique_cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Case>,
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Case>, A::Error> {
             let mut cases: Vec<Case> = Vec::new();
             let mut ids = HashSet::new();
-            while let Some(mut case) = list.next_element_seed(NewCase(&mut ids))? {
-                let mut recent = cases.iter().rev().take(8).map(|earlier| &earlier.tags);
-                if let Some(shared) = recent.find(|tags| **tags == case.tags) {
-                    case.tags = Tags::clone(shared);
-                }
-                cases.push(case);
+            while let Some(case) = list.next_element_seed(NewCase(&mut ids))? {
+                push_sharing_tags(&mut cases, case);
             }
             Ok(cases)
         }
