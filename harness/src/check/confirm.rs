@@ -30,8 +30,10 @@ const MOST_REPEATS: usize = 20;
 const NEVER_FLUSHES: &str =
     "ran out of time while serving, though a fresh process answers: it looks like the worker never flushes";
 
-/// What a fresh process does with the case, and how that fails it.
-pub fn fresh(session: &Session, target: Target, case: &Case) -> Result<(Outcome, Option<Kind>)> {
+/// What a fresh process did with a case, and how that fails it.
+pub type Fresh = (Outcome, Option<Kind>);
+
+pub fn fresh(session: &Session, target: Target, case: &Case) -> Result<Fresh> {
     let mut concluded = None;
     session.outcomes(Target { mode: Mode::Fresh, ..target }, &[case], |_, outcome| {
         Ok(concluded.replace(outcome).is_none())
@@ -56,9 +58,15 @@ pub fn spot_checks(lane: &Lane) -> Vec<usize> {
     chosen
 }
 
-/// Runs one served case in a fresh process, and sets its verdict from both results. Tells whether
-/// the fresh process timed out.
-pub fn run_fresh(session: &Session, lane: &Lane, tally: &Mutex<Tally>, index: usize) -> Result<bool> {
+/// Runs one served case in a fresh process, unless that was done `ahead`, and sets its verdict from both
+/// results. Tells whether the fresh process timed out.
+pub fn run_fresh(
+    session: &Session,
+    lane: &Lane,
+    tally: &Mutex<Tally>,
+    index: usize,
+    ahead: Option<Fresh>,
+) -> Result<bool> {
     let mut timed_out = false;
     let is_settled = |tally: &Tally| {
         let is_workers = tally.failures.get(&index).is_some_and(|failure| failure.while_serving.is_some());
@@ -67,7 +75,7 @@ pub fn run_fresh(session: &Session, lane: &Lane, tally: &Mutex<Tally>, index: us
             || !lane.cases[index].is_answered()
     };
     if !is_settled(&tally.lock().unwrap()) {
-        let (outcome, kind) = fresh(session, lane.target(Mode::Fresh), lane.cases[index])?;
+        let (outcome, kind) = ahead.map_or_else(|| fresh(session, lane.target(Mode::Fresh), lane.cases[index]), Ok)?;
         timed_out = outcome.timed_out();
         reconcile(lane, &mut tally.lock().unwrap(), index, kind, outcome);
     }
@@ -85,7 +93,7 @@ pub fn repeat_failures(session: &Session, lane: &Lane, tally: &Mutex<Tally>, che
             if kind == Kind::Unstable || (place >= usual && !tried.iter().all(is_unstable)) {
                 break;
             } else if place < MOST_REPEATS {
-                run_fresh(session, lane, tally, index)?;
+                run_fresh(session, lane, tally, index, None)?;
             } else {
                 let what = format!("failed while serving; not repeated, as {MOST_REPEATS} like it all proved unstable");
                 mark(lane, &mut tally.lock().unwrap(), index, Kind::Unstable, what, None);

@@ -66,11 +66,14 @@ impl<'a> Breaker<'a> {
 
     pub fn note(&self, failure: Option<Kind>, timed_out: bool) {
         if failure.is_none_or(Kind::is_mismatch) {
-            self.was_answered.store(true, Relaxed);
+            // A write for every answer would make the cores pass this flag back and forth.
+            if !self.was_answered() {
+                self.was_answered.store(true, Relaxed);
+            }
             self.task.reset();
             self.program.reset();
         } else if !self.task.is_given_up.load(Relaxed) {
-            let [timed_out, was_answered] = [timed_out, self.was_answered.load(Relaxed)].map(usize::from);
+            let [timed_out, was_answered] = [timed_out, self.was_answered()].map(usize::from);
             let limit = &LIMITS[timed_out][was_answered];
             self.task.add(timed_out, was_answered, limit.task);
             // Crashes are quick, and may be one task's alone.
@@ -78,6 +81,10 @@ impl<'a> Breaker<'a> {
                 self.program.add(timed_out, was_answered, limit.program);
             }
         }
+    }
+
+    pub fn was_answered(&self) -> bool {
+        self.was_answered.load(Relaxed)
     }
 
     pub fn give_up_program(&self) {

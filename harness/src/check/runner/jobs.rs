@@ -9,8 +9,11 @@ use crate::model::case::Case;
 use crate::model::verdict::Verdict;
 
 /// The most cases that one job pipelines. Short jobs keep all threads busy to the end.
-const LONGEST_JOB: usize = 512;
-/// The same for a run that ends at its first failure, which should be near the first that there is.
+const USUAL_JOB: usize = 512;
+/// Each job starts with short pipelines, so a lane's jobs grow to this while each thread still gets several.
+const LONGEST_JOB: usize = 4096;
+const JOBS_FOR_A_THREAD: usize = 8;
+/// The most cases in a job of a run that ends at its first failure, which should be near the first that there is.
 const LONGEST_IN_ORDER: usize = 16;
 const SHORTEST_JOB: usize = 4;
 /// A case with this much input and output is a job of its own, which also times it exactly.
@@ -33,12 +36,17 @@ fn is_large(case: &Case) -> bool {
 /// before time-outs stop it.
 pub fn cut(lanes: &[(&Lane, &mut Tally)], policy: Policy, threads: usize) -> Vec<Job> {
     let (mut jobs, mut large) = (Vec::new(), Vec::new());
-    let longest = if policy.stops_early { LONGEST_IN_ORDER } else { LONGEST_JOB };
     for (number, (lane, tally)) in lanes.iter().enumerate() {
         // A case that the reference could not answer has nothing to be judged by.
         let is_due = |at: usize| lane.cases[at].is_answered() && tally.results[at].verdict == Verdict::NotRun;
         let is_served = lane.target(policy.mode).is_quick();
-        let length = if is_served { lane.cases.len().div_ceil(threads).clamp(SHORTEST_JOB, longest) } else { 1 };
+        let share = lane.cases.len().div_ceil(threads);
+        let longest = if policy.stops_early {
+            LONGEST_IN_ORDER
+        } else {
+            (share / JOBS_FOR_A_THREAD).clamp(USUAL_JOB, LONGEST_JOB)
+        };
+        let length = if is_served { share.clamp(SHORTEST_JOB, longest) } else { 1 };
         let mut start = 0;
         while start < lane.cases.len() {
             if !is_due(start) {
@@ -57,4 +65,20 @@ pub fn cut(lanes: &[(&Lane, &mut Tally)], policy: Policy, threads: usize) -> Vec
     large.sort_by_key(|job| bytes(lanes[job.lane].0.cases[job.cases.start]));
     jobs.extend(large);
     jobs
+}
+
+pub enum Work<'a, C> {
+    Cases(&'a Job),
+    /// A check in a fresh process.
+    Check(&'a C),
+}
+
+/// The jobs and the checks in one queue, so that no thread waits for the last job while checks remain.
+/// Checks are short, and so they come last, to fill the time beside the largest cases. But one start of a
+/// program can outlast thousands of small cases, so the first check comes as soon as a job may be done.
+pub fn with_checks<'a, C>(jobs: &'a [Job], checks: &'a [C], threads: usize) -> Vec<Work<'a, C>> {
+    let (first, later) = jobs.split_at(threads.min(jobs.len()));
+    let mut checks = checks.iter().map(Work::Check);
+    let start: Vec<_> = first.iter().map(Work::Cases).chain(checks.next()).collect();
+    start.into_iter().chain(later.iter().map(Work::Cases)).chain(checks).collect()
 }

@@ -21,7 +21,7 @@ use crate::exec::executor::{Conclusion, Mode};
 use crate::model::verdict::{Kind, Verdict};
 use crate::system::interrupt;
 use breaker::{Breaker, Streak};
-use jobs::Job;
+use jobs::{Job, Work};
 
 #[derive(Clone, Copy)]
 pub struct Policy {
@@ -61,6 +61,8 @@ struct Running<'a> {
     tally: Mutex<Tally>,
     /// The served cases that have had a fresh process too.
     checked: Mutex<HashSet<usize>>,
+    /// What fresh processes did with cases while others were still being served.
+    ahead: Mutex<HashMap<usize, confirm::Fresh>>,
     /// If the lane ends at its first failure, the index of the earliest one so far.
     last_wanted: AtomicUsize,
     hangs: AtomicUsize,
@@ -102,6 +104,7 @@ fn run_once(session: &Session, lanes: &mut [(&Lane, &mut Tally)], policy: Policy
             breaker: Breaker::new(&streaks[&lane.program.id]),
             tally: Mutex::new(std::mem::take(tally)),
             checked: Mutex::default(),
+            ahead: Mutex::default(),
             last_wanted: usize::MAX.into(),
             hangs: 0.into(),
             has_any_hung: &has_any_hung,
@@ -115,13 +118,15 @@ fn run_once(session: &Session, lanes: &mut [(&Lane, &mut Tally)], policy: Policy
     };
     let run_all = || {
         let threads = session.threads;
-        threads.map(&jobs, |job| note_error(running[job.lane].work(job)))?;
+        let checks = spot_checks(&running);
+        threads.map(&jobs::with_checks(&jobs, &checks, threads.count()), |work| match *work {
+            Work::Cases(job) => note_error(running[job.lane].work(job)),
+            Work::Check(&(one, index)) => note_error(one.check_ahead(index)),
+        })?;
+        // A warm start may have been turned off in the meantime.
+        let checks: Vec<_> = checks.into_iter().filter(|(one, _)| one.needs_confirming()).collect();
+        threads.map(&checks, |(one, index)| note_error(one.spot_check(*index)))?;
         let served: Vec<&Running> = running.iter().filter(|one| one.needs_confirming()).collect();
-        // Fuzzing shows that a program's stand-alone mode works on its first task only.
-        let mut seen = HashSet::new();
-        let checked = served.iter().filter(|one| seen.insert(&one.lane.program.id) || policy.is_stored);
-        let checks = checked.flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at)));
-        threads.map(&checks.collect::<Vec<_>>(), |(one, index)| note_error(one.spot_check(*index)))?;
         threads.map(&served.iter().filter(|one| !one.is_late()).collect::<Vec<_>>(), |one| {
             note_error(confirm::repeat_failures(session, one.lane, &one.tally, &one.checked.lock().unwrap()))
         })
@@ -134,6 +139,15 @@ fn run_once(session: &Session, lanes: &mut [(&Lane, &mut Tally)], policy: Policy
     errors.sort_by_cached_key(|error| (error.root_cause().to_string(), error.to_string()));
     errors.dedup_by_key(|error| error.root_cause().to_string());
     errors
+}
+
+/// The served cases that get a fresh process whatever their result, each as its lane and its index there.
+fn spot_checks<'a>(running: &'a [Running<'a>]) -> Vec<(&'a Running<'a>, usize)> {
+    // Fuzzing shows that a program's stand-alone mode works on its first task only.
+    let mut seen = HashSet::new();
+    let served = running.iter().filter(|one| one.needs_confirming());
+    let checked = served.filter(|one| seen.insert(&one.lane.program.id) || one.policy.is_stored);
+    checked.flat_map(|one| confirm::spot_checks(one.lane).into_iter().map(move |at| (one, at))).collect()
 }
 
 impl Running<'_> {
@@ -262,13 +276,32 @@ impl Running<'_> {
         }
     }
 
+    /// Gives a case its fresh process early, if the program seems sound. The result counts only in
+    /// [`Self::spot_check`], once all cases are served, so no verdict depends on when it came.
+    fn check_ahead(&self, index: usize) -> Result<()> {
+        let seems_sound =
+            self.breaker.was_answered() && !self.has_any_hung.load(Relaxed) && !self.tally.lock().unwrap().is_red();
+        if seems_sound
+            && self.policy.is_stored
+            && self.wants(index)
+            && !self.is_late()
+            && self.lane.cases[index].is_answered()
+        {
+            let fresh = confirm::fresh(self.session, self.lane.target(Mode::Fresh), self.lane.cases[index])?;
+            self.has_any_hung.fetch_or(fresh.0.timed_out(), Relaxed);
+            self.ahead.lock().unwrap().insert(index, fresh);
+        }
+        Ok(())
+    }
+
     fn spot_check(&self, index: usize) -> Result<()> {
         if !self.wants(index) || self.is_late() {
             return Ok(());
         }
         self.checked.lock().unwrap().insert(index);
         // One time-out makes the run red, and the stand-alone mode may hang on every case.
-        if confirm::run_fresh(self.session, self.lane, &self.tally, index)? {
+        let ahead = self.ahead.lock().unwrap().remove(&index);
+        if confirm::run_fresh(self.session, self.lane, &self.tally, index, ahead)? {
             self.breaker.give_up_program();
         }
         Ok(())

@@ -21,7 +21,7 @@ use crate::suite::Suite;
 use recipes::Recipes;
 
 /// Inputs may have to be read from files, so only about this many cases, and bytes, are sent at once.
-const CHUNK_CASES: usize = 1024;
+const CHUNK_CASES: usize = 4096;
 const CHUNK_BYTES: u64 = 16 << 20;
 
 pub struct Session<'a> {
