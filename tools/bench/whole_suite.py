@@ -1,10 +1,11 @@
 """The everyday commands, on the real suite."""
 
+import json
 import os
 
-from tools.measure.command import Command, require
+from tools.measure.command import ROOT, Command, require
 from tools.measure.driver import Session
-from tools.measure.markdown import duration, judged, megabytes, number, table
+from tools.measure.markdown import TIMES, duration, judged, megabytes, number, ratio, table
 from tools.measure.suite import CONFORM, PROGRAMS, passes, require_passes
 
 from .cases import TASK
@@ -12,6 +13,7 @@ from .memory import run_watched
 
 MEMORY_TARGET = 200 * 10**6
 SECONDS_TARGET = 30
+SCHEDULE_TARGET = 1.1
 
 
 def _make_conformance(selection: list[str]) -> Command:
@@ -21,6 +23,13 @@ def _make_conformance(selection: list[str]) -> Command:
     return make.plus("--old-file=harness") if selection else make
 
 
+def _case_seconds_a_core() -> float:
+    """What the last `make conformance` would take if its cases alone kept all cores busy."""
+    record = json.loads((ROOT / "build/report/record.json").read_bytes())
+    microseconds: int = sum(result["time_us"] for result in record["results"])
+    return microseconds / 10**6 / len(os.sched_getaffinity(0))
+
+
 def measure(session: Session) -> str:
     selection = ["--task", TASK] if session.quick else []
     # This run also fills the cache of large inputs for the next.
@@ -28,6 +37,7 @@ def measure(session: Session) -> str:
     results = passes(finished.text)
     made = _make_conformance(selection).run()
     require_passes(made.text, results)
+    ideal = _case_seconds_a_core()
 
     cases = 1000 if session.quick else 50_000
     fuzz = ("fuzz", "--seed", 1, "--cases", cases)
@@ -46,6 +56,11 @@ def measure(session: Session) -> str:
             "`make conformance`, all built",
             f"{SECONDS_TARGET} s",
             judged(duration(made.seconds), made.seconds <= SECONDS_TARGET),
+        ],
+        [
+            f"The same, against its case time divided by the cores, {duration(ideal)}",
+            f"{SCHEDULE_TARGET:g}{TIMES}",
+            judged(ratio(made.seconds / ideal), made.seconds <= SCHEDULE_TARGET * ideal),
         ],
         [f"`conform {' '.join(map(str, fuzz))}`", "", f"{number(cases / fuzzed.seconds)} cases/s"],
     ]
