@@ -22,6 +22,7 @@ use crate::suite::baseline::{Baseline, Changes};
 use crate::suite::cases::{Chosen, TaskCases};
 use crate::suite::{Program, Suite};
 use crate::triage;
+use crate::workflows::golden::Passed;
 use crate::workflows::pipeline::{self, Order};
 use crate::workflows::run::Run;
 
@@ -182,7 +183,8 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     args.outputs.check(|| Inputs::of_suite(&suite))?;
     let (mut record, mut changes) = run.all(&session, &mut chosen.tasks)?;
     if args.drift && !record.interrupted {
-        let found = vectors::drift_problems(global, &session, &progress, &args.task);
+        let passed = Passed::in_run(&suite, &chosen.tasks, &record);
+        let found = vectors::drift_problems(global, &session, &progress, &args.task, &passed);
         record.problems.extend(found.unwrap_or_else(|error| vec![Problem::error(format!("{error:#}"))]));
     }
     record.about = args.outputs.want_provenance().then(|| about::gather(&session, &run.order.impls, started));

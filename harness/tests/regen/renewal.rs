@@ -1,5 +1,8 @@
 use std::fs;
 
+use serde_json::json;
+
+use crate::support::Sandbox;
 use crate::{FILE, stored, suite};
 
 #[test]
@@ -114,4 +117,23 @@ fn a_file_saved_with_a_bom_and_crlf_has_not_drifted() {
     let sandbox = suite();
     sandbox.write(FILE, format!("\u{feff}{}", sandbox.read(FILE).replace('\n', "\r\n")));
     sandbox.conform("vectors check").exits(0);
+}
+
+#[test]
+fn a_run_finds_the_drift_that_a_check_does() {
+    let sandbox = suite();
+    sandbox.conform("run --slow --drift").exits(0);
+    sandbox.write("wrong-reference", "");
+    sandbox.conform("run --drift").exits(1).says("1 case with a CHANGED ANSWER: big");
+}
+
+#[test]
+fn drift_does_not_ask_the_reference_what_it_has_just_passed() {
+    let sandbox = Sandbox::new();
+    let manifest = "format = 1\nreference = 'a'\n[impl.a]\nrun = ['sh', '-c', 'tee -a .conform/asked']\n";
+    sandbox.write("conform.toml", manifest).write(".conform/asked", "");
+    let case = |id| json!({"id": id, "stdin": id, "stdout": id, "origin": "reference"});
+    sandbox.vectors("t", [case("1"), case("2")]);
+    sandbox.conform("run --drift --case 1").exits(0);
+    assert_eq!(sandbox.read(".conform/asked"), "12");
 }

@@ -15,7 +15,7 @@ use crate::model::record::{Problem, Status};
 use crate::model::text::{count, plain};
 use crate::suite::baseline::Baseline;
 use crate::suite::cases::{Chosen, pick_tasks};
-use crate::workflows::golden::{self, Depth, Renewal, catalog};
+use crate::workflows::golden::{self, Depth, Passed, Renewal, catalog};
 
 /// Regenerate, check, export or import the golden vectors
 #[derive(clap::Args)]
@@ -90,10 +90,15 @@ pub fn run(global: &Global, args: &Args) -> Result<Status> {
     match &args.action {
         Action::Regen { tasks, seed, dry_run } => {
             let _lock = (!dry_run).then(|| golden::lock_vectors(&suite)).transpose()?;
-            update::regen(session, &renew(session, &progress, tasks, seed.as_deref(), Depth::Full)?, *dry_run)
+            update::regen(
+                session,
+                &renew(session, &progress, tasks, seed.as_deref(), Depth::Full, &Passed::default())?,
+                *dry_run,
+            )
         }
         Action::Check { tasks, quick } => {
-            let renewals = renew(session, &progress, tasks, None, if *quick { Depth::Quick } else { Depth::Full })?;
+            let depth = if *quick { Depth::Quick } else { Depth::Full };
+            let renewals = renew(session, &progress, tasks, None, depth, &Passed::default())?;
             let in_order = check::drift(&renewals, &global.invocation().conform(["vectors", "regen"]), *quick);
             let all_caught = *quick || check::pitfalls(session, &renewals, tasks.task.is_empty())?;
             Ok(Status::red_if(!in_order || !all_caught))
@@ -125,8 +130,9 @@ pub fn drift_problems(
     session: &Session,
     progress: &Progress,
     task: &[Pattern],
+    passed: &Passed,
 ) -> Result<Vec<Problem>> {
-    let renewals = renew(session, progress, &Tasks { task: task.to_vec() }, None, Depth::Quick)?;
+    let renewals = renew(session, progress, &Tasks { task: task.to_vec() }, None, Depth::Quick, passed)?;
     Ok(check::problems(&renewals, &global.invocation().conform(["vectors", "regen"])))
 }
 
@@ -136,6 +142,7 @@ fn renew(
     tasks: &Tasks,
     seed: Option<&str>,
     depth: Depth,
+    passed: &Passed,
 ) -> Result<Vec<Renewal>> {
     let baseline = Baseline::read(&session.suite.baseline)?;
     let reference = session.builder.reference()?;
@@ -147,7 +154,7 @@ fn renew(
         if progress.is_live() {
             progress.status(&format!("regenerating {task}"));
         }
-        golden::renew(session, task, &generated, seed, depth, &baseline)
+        golden::renew(session, task, &generated, seed, depth, &baseline, passed)
     });
     progress.clear();
     for task in beyond {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
-use super::{Depth, generator, renew};
+use super::{Depth, Passed, generator, renew};
 use crate::check::reference;
 use crate::check::session::Session;
 use crate::model::case::tag;
@@ -34,7 +34,7 @@ pub fn cases_of(session: &Session, task: &str) -> Result<TaskCases> {
         "no task is named `{task}`; {}",
         text::nearest(task, all.iter().map(String::as_str))
     );
-    let mut renewal = renew(session, task, &generated, None, Depth::Quick, &Baseline::default())?;
+    let mut renewal = renew(session, task, &generated, None, Depth::Quick, &Baseline::default(), &Passed::default())?;
     if let Some(dispute) = renewal.disputes.pop() {
         anyhow::bail!(dispute.0);
     }

@@ -13,7 +13,7 @@ pub mod pitfalls;
 pub mod regression;
 mod renew;
 
-pub use answer::answer;
+pub use answer::{Passed, answer};
 pub use export::{export, files_in_the_way};
 pub use import::{Import, import};
 pub use renew::{Depth, Renewal, renew};

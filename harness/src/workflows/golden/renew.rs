@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Result, bail};
 
 use super::generator::{self, Generated};
-use super::{Dispute, answer, answer_of, describe_data, oracles};
+use super::{Dispute, Passed, answer, answer_of, describe_data, oracles};
 use crate::check::excuses::Excuses;
 use crate::check::session::Session;
 use crate::model::case::{Case, Data, Origin, tag};
@@ -42,6 +42,7 @@ pub fn renew(
     seed: Option<&str>,
     depth: Depth,
     baseline: &Baseline,
+    passed: &Passed,
 ) -> Result<Renewal> {
     let old = VectorFile::read_or_empty(&session.suite.vectors, task)?;
     let (mut seed, mut generated) = (seed.or(old.seed.as_deref()).map(str::to_owned), Vec::new());
@@ -58,7 +59,7 @@ pub fn renew(
     let is_known_failure = |case: &Case| known.name(task, case) && earlier(case).is_some();
     let is_due = |case: &Case| (depth == Depth::Full || !case.has_tag(tag::SLOW)) && !is_known_failure(case);
     let due: Vec<&Case> = inputs.iter().filter(|case| is_due(case)).collect();
-    let mut answers = answer(session, task, &due)?.into_iter();
+    let mut answers = passed.answer(session, task, &due)?.into_iter();
 
     let (mut cases, mut disputes, mut outdated) = (Vec::new(), Vec::new(), Vec::new());
     for (index, input) in inputs.iter().enumerate() {
