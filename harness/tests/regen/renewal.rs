@@ -132,8 +132,8 @@ fn drift_does_not_ask_the_reference_what_it_has_just_passed() {
     let sandbox = Sandbox::new();
     let manifest = "format = 1\nreference = 'a'\n[impl.a]\nrun = ['sh', '-c', 'tee -a .conform/asked']\n";
     sandbox.write("conform.toml", manifest).write(".conform/asked", "");
-    let case = |id| json!({"id": id, "stdin": id, "stdout": id, "origin": "reference"});
+    let case = |id| json!({"id": id, "tags": [id], "stdin": id, "stdout": id, "origin": "reference"});
     sandbox.vectors("t", [case("1"), case("2")]);
-    sandbox.conform("run --drift --case 1").exits(0);
+    sandbox.conform("run --drift --tag 1").exits(0);
     assert_eq!(sandbox.read(".conform/asked"), "12");
 }
