@@ -63,6 +63,8 @@ struct Running<'a> {
     checked: Mutex<HashSet<usize>>,
     /// What fresh processes did with cases while others were still being served.
     ahead: Mutex<HashMap<usize, confirm::Fresh>>,
+    /// Whether one of those has failed or printed much. No more are then run early, as all are held in memory.
+    holds_enough: AtomicBool,
     /// If the lane ends at its first failure, the index of the earliest one so far.
     last_wanted: AtomicUsize,
     hangs: AtomicUsize,
@@ -105,6 +107,7 @@ fn run_once(session: &Session, lanes: &mut [(&Lane, &mut Tally)], policy: Policy
             tally: Mutex::new(std::mem::take(tally)),
             checked: Mutex::default(),
             ahead: Mutex::default(),
+            holds_enough: false.into(),
             last_wanted: usize::MAX.into(),
             hangs: 0.into(),
             has_any_hung: &has_any_hung,
@@ -279,6 +282,10 @@ impl Running<'_> {
     /// Gives a case its fresh process early, if the program seems sound. The result counts only in
     /// [`Self::spot_check`], once all cases are served, so no verdict depends on when it came.
     fn check_ahead(&self, index: usize) -> Result<()> {
+        const MUCH_OUTPUT: usize = 4 << 10;
+        if self.holds_enough.load(Relaxed) {
+            return Ok(());
+        }
         let seems_sound =
             self.breaker.was_answered() && !self.has_any_hung.load(Relaxed) && !self.tally.lock().unwrap().is_red();
         if seems_sound
@@ -289,6 +296,8 @@ impl Running<'_> {
         {
             let fresh = confirm::fresh(self.session, self.lane.target(Mode::Fresh), self.lane.cases[index])?;
             self.has_any_hung.fetch_or(fresh.0.timed_out(), Relaxed);
+            let printed = fresh.0.stdout.len() + fresh.0.stderr.len();
+            self.holds_enough.fetch_or(fresh.1.is_some() || printed > MUCH_OUTPUT, Relaxed);
             self.ahead.lock().unwrap().insert(index, fresh);
         }
         Ok(())
