@@ -1,5 +1,7 @@
 CONFORM := target/release/conform
-DEV := build/dev-venv/bin
+TEST := build/test-venv/bin
+LINT := build/lint-venv/bin
+TEST_PACKAGES := python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt
 MAVEN := . scripts/toolchains.sh && LC_ALL=C.UTF-8 mvn --batch-mode --quiet --file java/pom.xml
 REPORTS := --html build/report/index.html --json build/report/record.json --junit build/report/junit.xml
 
@@ -9,35 +11,38 @@ export CARGO_TARGET_DIR := target
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help conformance conformance-full vectors vectors-check fuzz test test-browser test-install lint \
-	purl mutants planted bench experiments clean harness dev-tools no-reports
+	purl mutants planted bench experiments clean harness ports no-reports
 
 help: ## List the targets; ARGS='...' passes flags to the target's main command
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
 
-conformance: harness no-reports ## Hold all four languages to the golden vectors, and look for drift
+conformance: ports harness no-reports ## Hold all four languages to the golden vectors, and look for drift
 	$(CONFORM) run --drift $(REPORTS) $(ARGS)
 
-conformance-full: harness no-reports ## The same with the slow cases, the oracles and the pitfalls
+conformance-full: ports harness no-reports ## The same with the slow cases, the oracles and the pitfalls
 	$(CONFORM) run --slow --drift $(REPORTS) $(ARGS)
 	$(CONFORM) vectors check
 
-vectors: harness ## Regenerate the vectors, check them, and bring the snapshots up to date
+vectors: ports harness ## Regenerate the vectors, check them, and bring the snapshots up to date
 	$(CONFORM) vectors regen $(ARGS)
-	INSTA_UPDATE=always cargo test --locked --quiet --package conform --test golden
+	CONFORM=$(CONFORM) INSTA_UPDATE=always cargo test --locked --package snapshots
 	$(CONFORM) vectors check
 
-vectors-check: harness ## Check the vectors against the generator, the oracles and the pitfalls
+vectors-check: ports harness ## Check the vectors against the generator, the oracles and the pitfalls
 	$(CONFORM) vectors check $(ARGS)
 
-fuzz: harness no-reports ## Fuzz all four languages, for ten seconds by default
+fuzz: ports harness no-reports ## Fuzz all four languages, for ten seconds by default
 	$(CONFORM) fuzz $(REPORTS) $(ARGS)
 
-test: dev-tools ## Run the tests of the harness and of each language
+# The ports' tests run while Rust compiles. The rest measure time, so they run alone.
+test: ## Run the tests of the harness and of each language
+	@scripts/setup.sh rust go java maven python
+	@scripts/together.sh 'cargo test --locked --workspace --no-run' \
+		'scripts/head-start.sh && . scripts/toolchains.sh && go -C go test ./...' \
+		'$(MAVEN:--quiet=--no-transfer-progress) test' \
+		'scripts/venv.sh build/test-venv $(TEST_PACKAGES) && $(TEST)/python -B -m pytest -q python'
 	cargo test --locked --workspace -- $(ARGS)
-	. scripts/toolchains.sh && go -C go test ./...
-	$(MAVEN:--quiet=--no-transfer-progress) test
-	$(DEV)/python -B -m pytest -q python
-	$(DEV)/python -B -m pytest -q tools/tests
+	$(TEST)/python -B -m pytest -q tools/tests
 
 test-browser: harness ## Click through the HTML report in Chromium, which must be installed
 	scripts/venv.sh build/browser-venv tools/browser/requirements.txt
@@ -46,14 +51,16 @@ test-browser: harness ## Click through the HTML report in Chromium, which must b
 test-install: harness ## Install both binaries outside the checkout, and try them there
 	scripts/test-install.sh
 
-lint: dev-tools ## Run every formatter check, linter and type checker
+lint: ## Run every formatter check, linter and type checker
+	@scripts/setup.sh rust go java maven python
+	@scripts/venv.sh build/lint-venv $(TEST_PACKAGES) requirements-lint.txt
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	. scripts/toolchains.sh && ! gofmt -l go | grep . && go -C go vet ./...
 	$(MAVEN) spotless:check test-compile
-	$(DEV)/ruff format --check
-	$(DEV)/ruff check
-	$(DEV)/mypy
+	$(LINT)/ruff format --check
+	$(LINT)/ruff check
+	$(LINT)/mypy
 	scripts/lint-languages.sh
 	scripts/lint-workflows.sh
 
@@ -64,7 +71,7 @@ purl: harness ## Install the purl libraries of five languages, run examples/purl
 
 mutants: ## Plant one-token bugs in the solvers and list those that the vectors miss; ARGS='--language go --file ends'
 	@scripts/setup.sh rust go java python
-	@cargo build --locked --quiet --release --package gamedp
+	@cargo build --locked --release --workspace --bin gamedp
 	@scripts/venv.sh build/mutants-venv python/requirements.txt tools/mutants/requirements.txt
 	. scripts/toolchains.sh && build/mutants-venv/bin/python -B -m tools.mutants $(ARGS)
 
@@ -87,12 +94,13 @@ clean: ## Remove builds, caches and reports; toolchains in .toolchains stay
 
 harness:
 	@scripts/setup.sh rust go java python
-	@cargo build --locked --quiet --release --package conform
+	@cargo build --locked --release --workspace --bin conform
+
+# One cargo builds both programs, so that the reference fills the core that the harness leaves idle.
+ports:
+	@scripts/setup.sh rust go java python
+	@scripts/head-start.sh --bin conform
 
 # A run that cannot start must not leave the last one's reports to be taken for its own.
 no-reports:
 	@rm -f build/report/*
-
-dev-tools:
-	@scripts/setup.sh rust go java maven python
-	@scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt

@@ -27,14 +27,15 @@ purl=examples/purl
 out=build/lint-languages
 mkdir -p "$out"
 
-scripts/venv.sh build/dev-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt
-build/dev-venv/bin/mypy --no-error-summary "$adapters/port.py" "$solve/solve.py" "$loops/loop.py" "$warm"/*.py \
+scripts/venv.sh build/lint-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt \
+    requirements-lint.txt
+build/lint-venv/bin/mypy --no-error-summary "$adapters/port.py" "$solve/solve.py" "$loops/loop.py" "$warm"/*.py \
     "$programs"/*.py harness/src/exec/languages/dependencies/*.py
 # A `solve` file imports the adapter as `conform`.
 cp "$adapters/port.py" "$out/conform.py"
 scripts/venv.sh "$out/purl-venv" "$purl/python/requirements.txt"
 for port in "$starters/port.py" "$purl/python/port.py"; do
-    MYPYPATH=$out build/dev-venv/bin/mypy --no-error-summary --python-executable "$out/purl-venv/bin/python" "$port"
+    MYPYPATH=$out build/lint-venv/bin/mypy --no-error-summary --python-executable "$out/purl-venv/bin/python" "$port"
 done
 
 if gofmt -l "$adapters" "$loops" "$solutions" "$starters" "$planted" "$purl/go" | grep .; then

@@ -11,6 +11,7 @@ if cat "$@" | cmp -s - "$folder/installed.txt" && "$folder/bin/python" -c '' 2>/
 fi
 . scripts/toolchains.sh
 require python
+echo "Installing Python packages into $folder" >&2
 python3 -m venv --clear "$folder"
 cat "$@" >"$folder/wanted.txt"
 "$folder/bin/python" -m pip install --quiet --disable-pip-version-check --requirement "$folder/wanted.txt"

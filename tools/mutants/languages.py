@@ -57,7 +57,7 @@ RUST = Language(
         "--config=profile.release.incremental=true",
         "--config=profile.release.opt-level=0",
         "--config=profile.release.package.gamedp.opt-level=1",
-        "--config=profile.release.lto='off'",
+        "--config=profile.release.codegen-units=256",
         *("--", "--cap-lints=allow"),
     ),
     serve=("target/release/gamedp",),

@@ -30,6 +30,7 @@ runs:
         cache-dependency-path: |
           python/requirements.txt
           requirements-dev.txt
+          requirements-lint.txt
     - uses: actions/cache@v5.0.0
       with:
         path: |

@@ -1,63 +1,9 @@
-use std::fmt::Write as _;
-use std::io::{BufRead, Read};
-
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
+use crate::suite::{LANGUAGES, ask, examples};
 use crate::support::{Sandbox, checkout};
-use crate::{has_tag, vector_files};
-
-const LANGUAGES: [&str; 4] = ["rust", "go", "java", "python"];
-
-/// Exit code, stdout and stderr.
-type Reply = (usize, Vec<u8>, Vec<u8>);
-
-/// Speaks the serve protocol without the harness's own code for it.
-fn ask(language: &str, requests: &[(String, Vec<u8>)]) -> Vec<Reply> {
-    let sandbox = Sandbox::new();
-    let frames =
-        requests.iter().flat_map(|(task, input)| [format!("{task} {}\n", input.len()).as_bytes(), input].concat());
-    sandbox.write("requests", frames.collect::<Vec<u8>>());
-    let mut command = sandbox.command("conform");
-    command.current_dir(checkout()).args(["exec", language, "--serve"]);
-    let output = command.stdin(std::fs::File::open(sandbox.path("requests")).unwrap()).output().unwrap();
-    assert!(output.status.success(), "{language}: {}", String::from_utf8_lossy(&output.stderr));
-    let mut rest = output.stdout.strip_prefix(b"conform 1\n").unwrap();
-    let mut reply = || {
-        let mut header = String::new();
-        rest.read_line(&mut header).unwrap();
-        let fields: Vec<usize> = header.split_whitespace().map(|field| field.parse().unwrap()).collect();
-        let (mut stdout, mut stderr) = (vec![0; fields[1]], vec![0; fields[2]]);
-        rest.read_exact(&mut stdout).and_then(|()| rest.read_exact(&mut stderr)).unwrap();
-        (fields[0], stdout, stderr)
-    };
-    requests.iter().map(|_| reply()).collect()
-}
-
-fn examples() -> Vec<(String, Vec<u8>)> {
-    let of_task = |(task, _, cases): (String, String, Vec<serde_json::Value>)| {
-        let examples = cases.into_iter().filter(|case| has_tag(case, "example"));
-        examples.map(move |case| (task.clone(), case["stdin"].as_str().unwrap().into()))
-    };
-    vector_files().into_iter().flat_map(of_task).collect()
-}
-
-#[test]
-fn outputs_on_the_examples() {
-    let examples = examples();
-    let replies = LANGUAGES.map(|language| ask(language, &examples));
-    let mut page = String::new();
-    for (index, (task, input)) in examples.iter().enumerate() {
-        writeln!(page, "{task}  \"{}\"", input.escape_ascii()).unwrap();
-        for (language, own) in LANGUAGES.iter().zip(&replies) {
-            // Checked here too, so that accepting a new snapshot cannot hide a divergence.
-            assert_eq!(own[index], (0, replies[0][index].1.clone(), Vec::new()), "{language} on {task}");
-            writeln!(page, "  {language:6}  \"{}\"", own[index].1.escape_ascii()).unwrap();
-        }
-    }
-    insta::assert_snapshot!(page);
-}
 
 /// Bytes, or an example with a few stretches replaced by what parsers treat in different ways.
 fn odd_input(example: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
@@ -79,11 +25,13 @@ fn odd_input(example: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
 fn the_four_readers_agree_on_arbitrary_bytes() {
     let mut runner = TestRunner::deterministic();
     let mut requests = Vec::new();
-    for (task, example) in examples() {
+    for (task, example) in examples(&checkout()) {
         let strategy = odd_input(example);
         requests.extend((0..150).map(|_| (task.clone(), strategy.new_tree(&mut runner).unwrap().current())));
     }
-    let [reference, ports @ ..] = LANGUAGES.map(|language| ask(language, &requests));
+    let sandbox = Sandbox::new();
+    let [reference, ports @ ..] =
+        LANGUAGES.map(|language| ask(sandbox.command("conform"), &checkout(), language, &requests));
     for (index, (task, input)) in requests.iter().enumerate() {
         let (exit, stdout, stderr) = &reference[index];
         let is_one_error_line = stderr.starts_with(b"error: ")
