@@ -22,15 +22,16 @@ if [ ! -d "$builds" ] && [ -d target/debug/deps ]; then
     cp -Rp target/debug/.fingerprint target/debug/build target/debug/deps "$builds/debug" || rm -rf "$builds"
 fi
 
+sed -n '/^\[profile\.dev\]/,$p' Cargo.toml >"$outside/profile.toml"
+
 # Usage: install_into ROOT CRATE SOURCE...
 # An archive has no workspace, so the workspace's dev profile is given here, for all builds to share.
 install_into() {
     root=$1 crate=$2
     shift 2
     echo "== Installing $crate into $root"
-    (cd "$outside" && CARGO_INCREMENTAL=0 cargo install --quiet --locked --debug --root "$root" \
-        --target-dir "$builds" --config profile.dev.opt-level=1 --config profile.dev.debug=false \
-        --config "profile.dev.package.$crate.opt-level=0" "$@" "$crate")
+    (cd "$outside" && CARGO_INCREMENTAL=0 cargo install --locked --debug --root "$root" \
+        --target-dir "$builds" --config "$outside/profile.toml" "$@" "$crate")
 }
 
 # Usage: expect CODE TEXT COMMAND...
@@ -51,11 +52,19 @@ try() (
     PATH=$1/bin:$PATH
     expect 0 "$1/bin/conform" command -v conform
     expect 0 "$1/bin/gamedp" command -v gamedp
-    mkdir "$1/team" "$1/elsewhere" "$1/learner"
+    mkdir "$1/team" "$1/ports" "$1/elsewhere" "$1/learner"
 
     cd "$1/team"
     expect 0 "conform run" conform init
     expect 0 "All conform" conform run
+
+    cd "$1/ports"
+    printf 'def solve(task, data):\n    return data.decode(errors="replace").upper()\n' >text.py
+    printf 'def solve(task, data):\n    return data.upper()\n' >ascii.py
+    cp text.py same.py
+    printf 'Straße' >street.txt
+    expect 0 "All conform" conform compare --solve text.py same.py --inputs street.txt --cases 200
+    expect 1 "FAIL ascii.py" conform compare --solve text.py ascii.py --inputs street.txt --cases 200
 
     cd "$1/elsewhere"
     expect 0 "All conform" conform --config "$checkout/conform.toml" run --task predict-diff,first-move
@@ -69,7 +78,7 @@ try() (
     expect 1 "pitfall:greedy" conform check predict-diff greedy.py --tag example
 )
 
-cargo package --quiet --locked --no-verify --allow-dirty --workspace --target-dir "$builds"
+cargo package --quiet --locked --no-verify --allow-dirty --package conform --package gamedp --target-dir "$builds"
 for crate in conform gamedp; do
     version=$(cargo pkgid --package "$crate" | sed 's/.*[#@]//')
     # With the archive's fixed dates, cargo would take an earlier run's build for this one's.
