@@ -37,6 +37,7 @@ fuzz: ports harness no-reports ## Fuzz all four languages, for ten seconds by de
 # The ports' tests run while Rust compiles. The rest measure time, so they run alone.
 test: ## Run the tests of the harness and of each language
 	@scripts/setup.sh rust go java maven python
+	@scripts/llvm-tools.sh
 	@scripts/together.sh 'cargo test --locked --workspace --no-run' \
 		'scripts/head-start.sh && . scripts/toolchains.sh && go -C go test ./...' \
 		'$(MAVEN:--quiet=--no-transfer-progress) test' \
@@ -77,11 +78,13 @@ mutants: ## Plant one-token bugs in the solvers and list those that the vectors 
 
 planted: harness ## Plant bugs in published libraries and count their divergences; needs npm; ARGS='--set tuning'
 	@scripts/setup.sh maven
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/planted/venv tools/planted/requirements.txt
 	. scripts/toolchains.sh && build/planted/venv/bin/python -B -m tools.planted $(ARGS)
 
 bench: harness ## Measure the harness against its peers; ARGS=--update-docs rewrites docs/performance.md
 	@scripts/setup.sh maven
+	@scripts/llvm-tools.sh
 	@scripts/venv.sh build/bench-venv tools/bench/requirements.txt
 	. scripts/toolchains.sh && build/bench-venv/bin/python -B -m tools.bench $(ARGS)
 

@@ -21,6 +21,7 @@ programs=harness/tests/warm/programs
 loops=tools/bench/loops
 solutions=tools/bench/solutions
 solve=harness/src/exec/languages/solve
+coverage=harness/src/exec/coverage/tools
 starters=harness/starter/ports
 planted=tools/planted/programs
 purl=examples/purl
@@ -30,7 +31,7 @@ mkdir -p "$out"
 scripts/venv.sh build/lint-venv python/requirements.txt requirements-dev.txt tools/mutants/requirements.txt \
     requirements-lint.txt
 build/lint-venv/bin/mypy --no-error-summary "$adapters/port.py" "$solve/solve.py" "$loops/loop.py" "$warm"/*.py \
-    "$programs"/*.py harness/src/exec/languages/dependencies/*.py
+    "$programs"/*.py harness/src/exec/languages/dependencies/*.py "$coverage/lines.py"
 # A `solve` file imports the adapter as `conform`.
 cp "$adapters/port.py" "$out/conform.py"
 scripts/venv.sh "$out/purl-venv" "$purl/python/requirements.txt"
@@ -58,7 +59,7 @@ fi
 set -- "$adapters/Port.java" "$loops/Loop.java" "$solutions/Solution.java" "$warm"/*.java "$programs"/*.java
 # The programs that compile only with an adapter or a library are formatted here, and built where they are run.
 java -XX:TieredStopAtLevel=1 -jar "$formatter" --dry-run --set-exit-if-changed "$@" "$solve"/*.java "$starters"/*.java \
-    "$planted"/*.java "$purl/java/Port.java"
+    "$coverage/Lines.java" "$planted"/*.java "$purl/java/Port.java"
 javac -J-XX:TieredStopAtLevel=1 --release 17 -Xlint:all -Werror -d "$out/classes" "$@"
 
 rustfmt --check --edition 2024 "$adapters/port.rs" "$loops/loop.rs" "$solutions/solution.rs" "$starters/port.rs" \
@@ -85,6 +86,6 @@ check_js() {
 check_js "$loops/loop.js" "$solutions/solution.js" "$starters/port.js" "$planted"/*.js "$purl/js/port.js"
 # conform's scripts are CommonJS, where "use strict" has an effect. The test programs are written as learners write them.
 check_js --skip=suspicious/noRedundantUseStrict --skip=style/useNodejsImportProtocol --skip=style/useTemplate \
-    "$warm"/*.js "$node"/*js "$solve"/*.js "$programs"/*.js
+    "$warm"/*.js "$node"/*js "$solve"/*.js "$coverage/lines.cjs" "$programs"/*.js
 # The adapter offers text(), which its own example does not call.
 check_js --skip=correctness/noUnusedVariables "$adapters/port.js"

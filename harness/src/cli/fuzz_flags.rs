@@ -1,19 +1,21 @@
 //! What `fuzz` and `compare` share: their flags, and a run from its order to its report.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::console::{Progress, complain, say};
+use super::coverage_flag::CoverageFlag;
 use super::outputs::Outputs;
 use super::shrink_flags::ShrinkFlags;
 use super::{Global, about};
 use crate::check::excuses::since::Revision;
 use crate::model::pattern::Pattern;
 use crate::model::record::{Problem, Severity, Status};
-use crate::model::text::{count, plain};
+use crate::model::text::{count, nearest, plain};
 use crate::suite::baseline::Baseline;
 use crate::suite::cases::{self, TaskCases, pick_tasks};
 use crate::suite::{Suite, Time};
@@ -28,7 +30,7 @@ const LOG_EVERY: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct FuzzFlags {
-    /// Repeats an earlier run, if --cases is the same too [default: random]
+    /// Repeats an earlier run, if --cases and the corpus are the same too [default: random]
     #[arg(long)]
     seed: Option<u64>,
     /// Stop after this many inputs
@@ -43,6 +45,9 @@ pub struct FuzzFlags {
     /// Drop the inputs that the reference does not accept, and use the generator alone if there is one
     #[arg(long)]
     valid_only: bool,
+    /// Keep no input for the lines that it reaches, and neither read nor write the corpus
+    #[arg(long)]
+    no_feedback: bool,
     /// Use no warm start
     #[arg(long)]
     fresh: bool,
@@ -65,6 +70,8 @@ pub struct FuzzFlags {
     shrinking: ShrinkFlags,
     #[command(flatten)]
     pub outputs: Outputs,
+    #[command(flatten)]
+    coverage: CoverageFlag,
 }
 
 fn seconds_or_time(text: &str) -> Result<Time, String> {
@@ -97,6 +104,9 @@ impl FuzzFlags {
             Some(own) => vec![(own, suite.generator.is_some())],
             None => {
                 let (all, generated) = catalog::all_tasks(&session)?;
+                if let Some(name) = suite.input.tasks().find(|name| !all.iter().any(|task| task == name)) {
+                    bail!("[input.task.{name}] names no task; {}", nearest(name, all.iter().map(String::as_str)));
+                }
                 let mut names = pick_tasks(all, &self.task)?.0;
                 names.retain(|task| reference.has(task) && suspects.iter().any(|program| program.has(task)));
                 ensure!(
@@ -116,7 +126,9 @@ impl FuzzFlags {
                 invocation: global.invocation(),
                 shrink_time: self.shrinking.time(),
                 can_rerun: false,
+                wants_suspects: self.shrinking.wants_suspects(),
             },
+            coverage: self.coverage.file(suite, &self.outputs)?,
             problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,
         };
@@ -129,16 +141,17 @@ impl FuzzFlags {
             fail_fast: self.fail_fast,
             valid_only: self.valid_only || suite.generator.as_ref().is_some_and(|generator| generator.one_input),
             is_informal,
+            has_feedback: !self.no_feedback,
         };
         let mut logged = Instant::now();
         let fuzzed = fuzz::run(&session, &fuzzing, &mut |totals| {
             if progress.is_live() || logged.elapsed() >= LOG_EVERY {
-                progress.status(&describe(totals));
+                progress.status(&format!("{}; {} so far", describe(totals), sorts(totals.sorts_of_failure)));
                 logged = Instant::now();
             }
         });
         progress.clear();
-        let fuzz::Fuzzed { mut record, changes, totals, reproduced } = fuzzed?;
+        let fuzz::Fuzzed { mut record, changes, totals, reproduced, without_coverage } = fuzzed?;
 
         record.about = self.outputs.want_provenance().then(|| about::gather(&session, &fuzzing.order.impls, started));
         record
@@ -147,7 +160,10 @@ impl FuzzFlags {
             .filter(|_| self.seed.is_none())
             .for_each(|about| about.command += &format!(" --seed {seed}"));
         let mut status = self.outputs.deliver(&record);
-        say(&format!("Fuzzed {}, with --seed {seed}\n", describe(totals)));
+        say(&lack_of_coverage(&without_coverage));
+        let corpus =
+            (totals.inherited > 0).then(|| format!(" and {} from earlier runs", count(totals.inherited, "input")));
+        say(&format!("Fuzzed {}, with --seed {seed}{}\n", describe(totals), corpus.unwrap_or_default()));
         if self.update_baseline && !record.interrupted {
             say(&changes.apply(&suite.baseline, &suite.root)?);
             let is_all_pinned = reproduced.iter().all(|one| one.outcome.is_some())
@@ -173,10 +189,24 @@ impl FuzzFlags {
     }
 }
 
+/// One line for each reason, with the programs that share it.
+fn lack_of_coverage(programs: &[(String, String)]) -> String {
+    let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    programs.iter().for_each(|(name, why)| by_reason.entry(why).or_default().push(name));
+    let line = |(why, names): (&str, Vec<&str>)| format!("No coverage feedback from {}: {why}\n", names.join(", "));
+    by_reason.into_iter().map(line).collect()
+}
+
+fn sorts(number: usize) -> String {
+    format!("{} of failure", count(number, "sort"))
+}
+
 fn describe(totals: Totals) -> String {
-    let Totals { made, accepted, dropped, seconds } = totals;
+    let Totals { made, accepted, dropped, lines, seconds, .. } = totals;
     let mut parts = vec![format!("{} in {seconds:.1} s: {:.0} cases/s", count(made, "case"), made as f64 / seconds)];
-    parts.push(format!("the reference accepted {accepted}"));
-    parts.extend((dropped > 0).then(|| format!("{dropped} that it did not accept went to no other program")));
+    parts.push(format!("{:.0}% rejected", 100.0 * (made - accepted) as f64 / made.max(1) as f64));
+    parts.extend((lines > 0).then(|| format!("{} reached", count(lines, "line"))));
+    parts
+        .extend((dropped > 0).then(|| format!("{dropped} that the reference did not accept went to no other program")));
     parts.join("; ")
 }

@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod cases;
 mod compare;
 mod in_place;
+mod input;
 mod install;
 mod limits;
 mod manifest;
@@ -20,10 +21,11 @@ use anyhow::{Context, Result};
 
 pub use compare::{Bound, CompareTable, Comparisons};
 pub use in_place::{CasesEntry, DocumentLayout, FileLayout, Layout};
+pub use input::InputTable;
 pub use install::Install;
 pub use limits::{LimitRules, Time};
 pub use manifest::Manifest;
-pub use program::{FileList, Program, ProgramId, Role, Words};
+pub use program::{FileList, Program, ProgramId, Role, Step, Words};
 pub use rules::Rule;
 pub use warm::{HashSeed, WarmServer, WarmStart};
 
@@ -43,6 +45,7 @@ pub struct Suite {
     pub in_place: Vec<CasesEntry>,
     pub baseline: PathBuf,
     pub comparisons: Comparisons,
+    pub input: InputTable,
     /// What looks like a mistake in the manifest, but does not stop a run.
     pub warnings: Vec<String>,
     /// In the manifest's order, as are oracles and pitfalls.

@@ -55,6 +55,7 @@ pub fn of_task(suite: &Suite, task: &str) -> Result<TaskCases> {
     let mut cases = VectorFile::read_or_empty(&suite.vectors, task)?.cases;
     let found = in_place(suite, task, &cases)?;
     cases.extend(found.cases);
+    suite.input.check(task, &cases)?;
     Ok(TaskCases { cases, ..found })
 }
 
