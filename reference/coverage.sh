@@ -9,7 +9,7 @@ shift
 
 if [ -z "$(find "$program" -newer build/rust/gamedp 2>/dev/null)" ]; then
     require rust
-    # This shares the real build's libraries, and leaves its program alone.
+    # `cargo rustc` selects one package, so its first run compiles the libraries whose features then differ.
     cargo rustc --quiet --locked --release --package gamedp --bin gamedp -- \
         -C instrument-coverage -C opt-level=1 "--emit=link=$PWD/$program.$$"
     mv -f "$program.$$" "$program"
