@@ -65,10 +65,10 @@ lint: ## Run every formatter check, linter and type checker
 	scripts/lint-languages.sh
 	scripts/lint-workflows.sh
 
-purl: harness ## Install the purl libraries of five languages, run examples/purl and fuzz it; needs npm
+purl: harness ## Install the purl libraries of five languages, run examples/purl, and fuzz it against SINCE=HEAD; needs npm
 	@scripts/setup.sh maven
 	. scripts/toolchains.sh && $(CONFORM) --config examples/purl run
-	. scripts/toolchains.sh && $(CONFORM) --config examples/purl fuzz $(or $(ARGS),--seed 1 --cases 20000 --shrink-time 1m)
+	. scripts/toolchains.sh && $(CONFORM) --config examples/purl fuzz --since $(or $(SINCE),HEAD) $(ARGS)
 
 mutants: ## Plant one-token bugs in the solvers and list those that the vectors miss; ARGS='--language go --file ends'
 	@scripts/setup.sh rust go java python

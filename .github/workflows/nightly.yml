@@ -76,3 +76,15 @@ jobs:
           name: fuzz-report
           path: build/report
           overwrite: true
+
+  purl:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6.0.0
+        with:
+          fetch-depth: 0
+      - uses: ./.github/actions/setup
+      - run: >-
+          make purl SINCE="$(git rev-list -1 --first-parent --before='1 day ago' HEAD)"
+          ARGS='--time 10m --seed ${{ github.run_id }}'

@@ -42,8 +42,11 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6.0.0
+        with:
+          # A pull request is checked out as a merge, whose first parent is its base.
+          fetch-depth: 2
       - uses: ./.github/actions/setup
-      - run: make purl
+      - run: make purl SINCE=HEAD~1
 
   install:
     runs-on: ubuntu-24.04

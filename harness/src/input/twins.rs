@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
-use crate::model::text;
 use super::edits::{Edit, without_entries};
 use super::form::{self, Form};
 use super::shrink;
 use super::tokens::{self, Class, Token};
 use crate::model::json::Value;
+use crate::model::text;
 
 /// In a longer input, the edits of this many bytes at its start stand for the rest.
 const LOOKED_AT: usize = 16 << 10;

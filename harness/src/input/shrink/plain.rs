@@ -33,9 +33,9 @@ impl Shrinker<'_> {
                 Class::Foreign | Class::Invalid => {
                     LADDER.into_iter().take_while(|new| !new.starts_with(character) || old.len() > new.len()).collect()
                 }
-                Class::Symbol => vec!["a"],
+                Class::Symbol => vec!["a", "b"],
                 Class::Space if matches!(character, ' ' | '\n') => Vec::new(),
-                Class::Space => vec!["a", " "],
+                Class::Space => vec!["a", "b", " "],
                 Class::Number => {
                     self.lower_digits(span)?;
                     continue;
