@@ -60,7 +60,9 @@ fn a_pinned_hang_excuses_no_other_and_unrun_inputs_are_never_green() {
 #[test]
 fn a_run_with_a_time_waits_out_only_its_first_hang() {
     // The port notes each hang, so that they are counted and the test is not timed.
-    let suite = Number::with("if n < 0: open('hangs', 'a').write('x')\nwhile n < 0: pass\nreturn 2 * n");
+    let suite = Number::with(
+        "while n not in (3, 17, 250): open('hangs', 'a').write('x'); __import__('time').sleep(600)\nreturn 2 * n",
+    );
     suite.append("[limits]\ntime = '1s'");
     suite.conform("fuzz --seed 1 --time 1ms --jobs 1").exits(1).says("timeout in 1 case");
     assert!(suite.read("hangs").len() <= 3, "{}", suite.read("hangs"));

@@ -53,7 +53,7 @@ fn a_second_bug_is_red_whenever_an_input_shows_it() {
         let mut command = if round % 2 == 0 || excuse == "pin" {
             "run".to_owned()
         } else {
-            format!("fuzz --seed {round} --cases 12")
+            format!("fuzz --seed {round} --cases 48")
         };
         match excuse {
             "pin" => _ = suite.conform("run --update-baseline").exits(0),

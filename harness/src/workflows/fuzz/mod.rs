@@ -199,7 +199,8 @@ impl<'a> Campaign<'a> {
             let left = fuzzing.cases.unwrap_or(usize::MAX).saturating_sub(self.totals.made);
             let is_late = round > 0 && deadline.is_some_and(|deadline| Instant::now() >= deadline);
             let has_work = fuzzing.tasks.iter().any(|(own, _)| self.programs(&own.task).len() > 1);
-            let has_error = self.pipeline.record.problems.iter().any(Problem::is_error);
+            let has_error =
+                self.pipeline.doubts_reference || self.pipeline.record.problems.iter().any(Problem::is_error);
             if left == 0 || is_late || !has_work || has_error || (fuzzing.fail_fast && self.has_failed) {
                 break;
             }

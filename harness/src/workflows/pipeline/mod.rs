@@ -93,6 +93,10 @@ pub struct Pipeline<'a> {
     survey: Option<Survey<'a>>,
     ledger: Ledger<'a>,
     changes: Changes,
+    /// The tasks on which an earlier batch has had a wrong answer.
+    failed_tasks: HashSet<String>,
+    /// Whether the reference has given two answers to one input, so that more batches would show nothing.
+    pub doubts_reference: bool,
     pub record: Record,
 }
 
@@ -115,6 +119,8 @@ impl<'a> Pipeline<'a> {
             session,
             order,
             built,
+            failed_tasks: HashSet::new(),
+            doubts_reference: false,
             excuses: programs.iter().map(excuses).collect::<Result<_>>()?,
             since: since.transpose()?,
             triage: Triage::new(session, &order.explaining),
@@ -242,8 +248,13 @@ impl<'a> Pipeline<'a> {
         while is_due.contains(&true) {
             let due = lanes.iter().zip(&mut *tallies).zip(&is_due).filter(|(_, is_due)| **is_due).map(|(lane, _)| lane);
             note_errors(&mut self.record, runner::run(self.session, due.collect(), policy));
-            let asks_fresh = policy.confirms && !was_imitated;
+            let is_wrong = |tally: &Tally| tally.unexcused().any(|(_, failure)| failure.kind.is_mismatch());
+            let known = self.failed_tasks.len();
+            let failed = lanes.iter().zip(&*tallies).filter(|(_, tally)| is_wrong(tally));
+            self.failed_tasks.extend(failed.map(|(lane, _)| lane.task.to_owned()));
+            let asks_fresh = (policy.confirms || self.failed_tasks.len() > known) && !was_imitated;
             let problems = doubts::ask_again(self.session, lanes, tallies, (was_imitated, asks_fresh))?;
+            self.doubts_reference |= !problems.is_empty();
             let is_told = |new: &Problem| {
                 self.record.problems.iter().any(|old| old.text.lines().next() == new.text.lines().next())
             };
