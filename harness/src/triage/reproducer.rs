@@ -15,15 +15,18 @@ use crate::exec::executor::Mode;
 use crate::input::edits::{Edit, edited};
 use crate::input::form;
 use crate::input::shrink::{self, Answer, Stop};
+use crate::input::tokens::{self, Class};
 use crate::input::twins::{self, Feature, Tier};
 use crate::model::case::Case;
 use crate::model::record::Shrinking;
+use crate::model::verdict::Kind;
 use crate::system::interrupt;
 
 /// The most causes that are looked for in one failure.
 const MOST_CAUSES: usize = 3;
 /// A long input that would not shrink has thousands of small edits, and the first ones stand for the rest.
 const MOST_EDITS: usize = 400;
+const MOST_SEPARATORS: usize = 16;
 const MOST_NEAR_MISSES: usize = 64;
 
 #[derive(Clone)]
@@ -77,7 +80,7 @@ impl Reproducer {
                 continue;
             }
             rest = one.undone(prober, held, budget)?;
-            let one = one.without_bystanders(prober, budget)?;
+            let one = one.without_bystanders(prober, budget)?.with_plain_separators(prober, budget)?;
             let from_bytes = source.input().len();
             found.push(Self {
                 is_from_a_changed_case: failing.input() != source.input(),
@@ -131,6 +134,26 @@ impl Reproducer {
             return Ok(self);
         }
         Ok(self.continued_by(Self::holding(prober, &part.minimal, part.minimal.signature.changes.first(), budget)?))
+    }
+
+    /// A character for which a space can stand, with no change in either output, does no more than separate. Without
+    /// this, a bug at the end of a word would be shown once for each character that can end one.
+    fn with_plain_separators(self, prober: &Prober, budget: Duration) -> Result<Self> {
+        let (minimal, deadline) = (&self.minimal, Instant::now() + budget);
+        let mut odd = if prober.inputs.form.is_binary { Vec::new() } else { tokens::of_input(minimal.input()) };
+        odd.retain(|token| matches!(token.class, Class::Symbol | Class::Foreign | Class::Invalid));
+        let mut plainer = None::<Failing>;
+        for token in odd.into_iter().take(MOST_SEPARATORS).rev() {
+            let input = edited(plainer.as_ref().unwrap_or(minimal).input(), vec![(token.span, b" ".to_vec())]);
+            if let Tried::Fails(other) = &*prober.try_input(minimal, &input, deadline)?
+                && other.kind() == Kind::WrongOutput
+                && (&other.case.stdout, &other.outcome.stdout) == (&minimal.case.stdout, &minimal.outcome.stdout)
+            {
+                plainer = Some(self.as_its_source(other));
+            }
+        }
+        let Some(plainer) = plainer else { return Ok(self) };
+        Ok(self.continued_by(Self::holding(prober, &plainer, plainer.signature.changes.first(), budget)?))
     }
 
     /// The result of shrinking this one's minimal input further.

@@ -54,6 +54,16 @@ fn a_hash_that_reads_bytes_as_signed_is_one_divergence() {
 }
 
 #[test]
+fn a_bug_at_the_end_of_a_word_is_one_divergence_whatever_ends_the_word() {
+    let words = "b'-'.join(__import__('re').findall(rb'[a-z0-9]+', data))[:5]";
+    let programs = [("right", &*format!("{words}.rstrip(b'-')")), ("port", words)];
+    let inputs: [&[u8]; 5] = [b"good day", b"2024/12", b"i am, so", "milk\u{2014}tea".as_bytes(), b"tea"];
+    let found = divergences(&suite(&programs, &inputs));
+    let shown: Vec<_> = found.iter().map(|one| json!([one["minimal"]["stdin"], one["cases"]])).collect();
+    assert_eq!(shown, [json!(["aaaa a", 4])]);
+}
+
+#[test]
 fn bugs_in_a_binary_format_come_apart() {
     // A record is a tag, a length and that many bytes. The port reverses those of one tag, and drops those of another.
     let if_valid =

@@ -68,6 +68,7 @@ impl Shrinker<'_> {
             }
             self.delete_token_runs()?;
             self.make_plain()?;
+            self.make_letters()?;
             if self.current.bytes == before && !self.delete_brackets()? {
                 return Ok(());
             }

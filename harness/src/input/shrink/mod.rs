@@ -106,6 +106,7 @@ impl Shrinker<'_> {
             self.delete_token_runs()?;
             self.simplify_values()?;
             self.make_plain()?;
+            self.make_letters()?;
             if self.current.bytes == before && !self.delete_scattered_pair()? && !self.delete_brackets()? {
                 return Ok(());
             }

@@ -48,6 +48,29 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Where a letter does as well as a digit or as the space between two words, it takes their place. A bug that
+    /// needs a text of some length would otherwise end as `aaaaa`, `00000` or `a a a`.
+    pub(super) fn make_letters(&mut self) -> Result<(), Stop> {
+        let counts = if self.checks_counts { Vec::new() } else { super::counts(&self.current.bytes) };
+        if !counts.is_empty() {
+            return Ok(());
+        }
+        for Token { class, span, .. } in tokens::of_input(&self.current.bytes).into_iter().take(MOST_TOKENS) {
+            let is_in_words = |around: &[u8]| matches!(around, [b'a'..=b'z', b' ', b'a'..=b'z']);
+            let around = self.current.bytes.get(span.start.saturating_sub(1)..=span.end);
+            let is_number = class == Class::Number;
+            // A reference that takes no letter for one number seldom takes it for the next.
+            if (is_number || around.is_some_and(is_in_words))
+                && !self.apply(vec![(span.clone(), vec![b'a'; span.len()])])?
+                && is_number
+                && !self.current.bytes.iter().any(u8::is_ascii_alphabetic)
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// A token that stands twice may be needed as a pair, so it is first replaced in all its places at once.
     /// Where it is in another letter case, it stays so: `g G` becomes `a A`.
     fn replace_by_first(

@@ -83,6 +83,13 @@ fn words_lose_whole_characters() {
 }
 
 #[test]
+fn a_failure_that_needs_only_a_length_has_one_form() {
+    for input in ["release 2024 notes\n", "12345678901\n", "to be or not to be\n"] {
+        assert_eq!(shrunk(input, |input| Some(input.trim_ascii_end().len() > 6)), "aaaaaaa\n");
+    }
+}
+
+#[test]
 fn an_odd_layout_stays_if_it_is_the_cause() {
     assert_eq!(shrunk("7 8\r\n", |input| Some(input.contains(&b'\r'))).trim_start_matches('0'), "\r\n");
 }

@@ -3,16 +3,22 @@
 //! A line's score is the share of the failing inputs that run it, less the share of the passing ones. Accepted and
 //! rejected inputs are counted apart, and the larger share holds: either sort can show that a line is harmless.
 //! All the lines of one branch score the same, so the longer go first, as there is more in them to get wrong.
+//!
+//! A wrong condition runs for passing inputs too, and only the branch that it wrongly takes stands out. So the
+//! condition that leads into such a branch is listed right after the branch's first line.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::Place;
-use crate::exec::coverage::{Lines, Sources};
+use crate::exec::coverage::{Lines, Sources, is_code};
 
 /// A line with a lower score does not stand out. Both this and the next were chosen on the `tuning` set of `make planted`.
 const LEAST_SCORE: f64 = 0.3;
 /// What a line gains by having this many characters or more.
 const LONG_LINE: (f64, usize) = (0.02, 80);
+/// A line with one of these decides which way the program goes.
+const CONDITION_WORDS: [&str; 10] = ["if", "elif", "while", "for", "switch", "match", "and", "or", "&&", "||"];
 
 /// The lines of a batch of passing inputs.
 pub struct Passing<'a> {
@@ -43,7 +49,21 @@ pub fn rank(failing: &[&Lines], passing: &[Vec<Passing>], sources: &Sources) -> 
         }
     }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().map(|(_, place)| place).collect()
+    let standing_out: HashSet<&Place> = scored.iter().map(|(_, place)| place).collect();
+    let with_condition = |place: &Place| {
+        let condition = condition_before(place, failing[0], sources).filter(|one| !standing_out.contains(one));
+        [Some(place.clone()), condition]
+    };
+    scored.iter().flat_map(|(_, place)| with_condition(place)).flatten().collect()
+}
+
+/// The nearest line above that `ran` too, if it holds a condition.
+fn condition_before((file, line): &Place, ran: &Lines, sources: &Sources) -> Option<Place> {
+    let source = sources.find(file);
+    let earlier = ran.0.get(file)?.range(..line).rev().filter(|(_, count)| **count > 0);
+    let (before, text) = earlier.filter_map(|(&at, _)| Some((at, source.text(at)?))).find(|(_, text)| is_code(text))?;
+    let mut words = text.split(|c: char| c.is_whitespace() || "(){}".contains(c));
+    words.any(|word| CONDITION_WORDS.contains(&word)).then(|| (file.clone(), before))
 }
 
 /// The share of the inputs that run a line. For a batch it is a guess from its count, and the minimal input's `own`.
