@@ -92,10 +92,10 @@ fn the_guide_to_existing_tests_works_as_written() {
     assert_eq!(sandbox.json("baseline.json")["failures"].as_array().unwrap().len(), 2);
 }
 
-/// Its `sh` and `text` fences install from a URL, need Ruby, never end or depend on the machine's speed.
+/// Its `sh` fence installs from a URL, which `make test-install` tries.
 #[test]
 fn the_guide_to_checking_a_solution_works_as_written() {
-    assert_eq!(follow(&game_suite(), "docs/checking-a-solution.md"), ["sh", "sh", "text", "sh"]);
+    assert_eq!(follow(&game_suite(), "docs/checking-a-solution.md"), ["sh"]);
 }
 
 #[test]
