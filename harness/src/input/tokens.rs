@@ -44,6 +44,17 @@ pub fn of_text(text: &[u8]) -> Vec<Token> {
     cut(text, 0..text.len(), false)
 }
 
+/// Where the characters are that are not plain. Small ASCII letters, numbers, spaces and line feeds are plain.
+pub fn odd_characters(input: &[u8]) -> Vec<Range<usize>> {
+    let spans = |token: Token| match token.class {
+        Class::Word => token.span.filter(|at| input[*at].is_ascii_uppercase()).map(|at| at..at + 1).collect(),
+        Class::Number => Vec::new(),
+        Class::Space if matches!(token.character, ' ' | '\n') => Vec::new(),
+        _ => vec![token.span],
+    };
+    of_input(input).into_iter().flat_map(spans).collect()
+}
+
 /// The length of each character of the tokens, in bytes.
 pub fn character_sizes(tokens: &[Token]) -> Vec<usize> {
     let sizes = |token: &Token| match token.class {

@@ -15,7 +15,7 @@ use crate::exec::executor::Mode;
 use crate::input::edits::{Edit, edited};
 use crate::input::form;
 use crate::input::shrink::{self, Answer, Stop};
-use crate::input::tokens::{self, Class};
+use crate::input::tokens;
 use crate::input::twins::{self, Feature, Tier};
 use crate::model::case::Case;
 use crate::model::record::Shrinking;
@@ -140,11 +140,10 @@ impl Reproducer {
     /// this, a bug at the end of a word would be shown once for each character that can end one.
     fn with_plain_separators(self, prober: &Prober, budget: Duration) -> Result<Self> {
         let (minimal, deadline) = (&self.minimal, Instant::now() + budget);
-        let mut odd = if prober.inputs.form.is_binary { Vec::new() } else { tokens::of_input(minimal.input()) };
-        odd.retain(|token| matches!(token.class, Class::Symbol | Class::Foreign | Class::Invalid));
+        let odd = if prober.inputs.form.is_binary { Vec::new() } else { tokens::odd_characters(minimal.input()) };
         let mut plainer = None::<Failing>;
-        for token in odd.into_iter().take(MOST_SEPARATORS).rev() {
-            let input = edited(plainer.as_ref().unwrap_or(minimal).input(), vec![(token.span, b" ".to_vec())]);
+        for span in odd.into_iter().take(MOST_SEPARATORS).rev() {
+            let input = edited(plainer.as_ref().unwrap_or(minimal).input(), vec![(span, b" ".to_vec())]);
             if let Tried::Fails(other) = &*prober.try_input(minimal, &input, deadline)?
                 && other.kind() == Kind::WrongOutput
                 && (&other.case.stdout, &other.outcome.stdout) == (&minimal.case.stdout, &minimal.outcome.stdout)

@@ -82,7 +82,7 @@ fn a_port_that_keeps_state_is_named_and_not_pinned() {
         "seen = globals().setdefault('seen', set())\nold = abs(n) in seen\nseen.add(abs(n))\nreturn 2 * n + (old and n > 1000)",
     );
     let (ran, record) = suite.record(&format!("{FUZZ} --update-baseline"));
-    ran.exits(1).says("unstable").says("state is kept");
+    ran.exits(1).says("unstable").says("but passed in a fresh process");
     assert!(minimal_inputs(&record).len() == 1 && !suite.path("baseline.json").exists(), "{}", ran.stdout);
 }
 

@@ -79,13 +79,14 @@ int main(void) {
 }
 ";
 
-/// The bug is the port's only suspect, and the LCOV tells the two branches apart and has nothing of the adapter.
+/// The port's only suspects are the bug and its condition. The LCOV tells the two branches apart and has nothing of the adapter.
 #[track_caller]
 fn finds_the_bug_in(sandbox: &Sandbox, file: &str, text: &str) {
     let (ran, record) = run(sandbox, "run --coverage lines.info");
     ran.exits(1).omits("warning");
     let (bug, found) = (line_of(text, BUG), suspects(&record, "port"));
-    assert!(found.len() == 1 && found[0].ends_with(&format!("{file}:{bug}")), "{found:?}\n{}", ran.both());
+    let is_at = |at: usize, line: usize| found[at].ends_with(&format!("{file}:{line}"));
+    assert!(found.len() == 2 && is_at(0, bug) && is_at(1, bug - 1), "{found:?}\n{}", ran.both());
     ran.says(&format!("{file}:{bug}  {BUG}"));
     assert_eq!(suspects(&record, "right"), [""; 0]);
     let lcov = sandbox.read("lines.info");

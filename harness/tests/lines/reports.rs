@@ -36,7 +36,8 @@ fn the_reference_has_suspects_too() {
     sandbox.edit("vectors/size.json", "\"xyz\",\"stdout\":\"3", "\"x?z\",\"stdout\":\"0");
     let (ran, record) = run(&sandbox, "run");
     ran.exits(1).says("suspects in right");
-    assert_eq!((suspects(&record, "port"), suspects(&record, "right")), (vec![], vec!["right.py:3".to_owned()]));
+    assert_eq!(suspects(&record, "port"), [""; 0]);
+    assert_eq!(suspects(&record, "right"), ["right.py:3", "right.py:2"]);
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn a_crash_starts_with_its_deepest_frame_and_names_the_source() {
     let text = "import json, sys\ndata = sys.stdin.read()\nif '!' in data:\n    data = ''\njson.loads(data and '1')\nprint(len(data))\n";
     let (ran, record) = run(sandbox.write("src/port.py", text).write("build/port.py", ""), "run --no-shrink");
     ran.exits(1);
-    assert_eq!(suspects(&record, "port"), ["src/port.py:5", "src/port.py:4"]);
+    assert_eq!(suspects(&record, "port"), ["src/port.py:5", "src/port.py:4", "src/port.py:3"]);
     let trace = record["divergences"][0]["stderr"].as_str().unwrap();
     assert!(trace.contains("/src/port.py\", line 5") && !trace.contains("build/port.py"), "{trace}");
 }
@@ -58,5 +59,5 @@ fn neighbours_that_fail_for_other_bugs_do_not_hide_the_line() {
     let bugs: String = "!#$%&".chars().map(|c| format!("    if b'{c}' in data:\n        return ''\n")).collect();
     let sandbox = suite("solve = 'port.py'");
     sandbox.write("port.py", format!("def solve(task, data):\n{bugs}    return f'{{len(data)}}\\n'\n"));
-    assert_eq!(suspects(&run(&sandbox, "run").1, "port"), ["port.py:3"]);
+    assert_eq!(suspects(&run(&sandbox, "run").1, "port"), ["port.py:3", "port.py:2"]);
 }

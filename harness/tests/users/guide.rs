@@ -12,6 +12,9 @@ use crate::support::{Ran, Sandbox, checkout, python};
 /// A loaded machine must not cut shrinking short.
 const PATIENCE: &str = "--shrink-time 5m";
 
+/// Git commits only if it knows who does.
+const AUTHOR: &str = "export GIT_AUTHOR_NAME=test GIT_COMMITTER_NAME=test EMAIL=test@example.com";
+
 fn read(name: &str) -> String {
     fs::read_to_string(checkout().join(name)).unwrap()
 }
@@ -31,7 +34,7 @@ fn run_command(sandbox: &Sandbox, command: &str, shown: &str, exit: i32) {
         .fold(command.to_owned(), |command, start| command.replace(start, &format!("{start} {PATIENCE}")));
     // Fuzzing would go on for ten seconds.
     let brief = patient.replace("--inputs street.txt", "--inputs street.txt --seed 1 --cases 20");
-    let ran = sandbox.sh(&format!("exec 2>&1; {brief}"));
+    let ran = sandbox.sh(&format!("exec 2>&1; {AUTHOR}; {brief}"));
     assert_eq!(ran.code, exit, "$ {command}\n{}", ran.stdout);
     let printed = squeezed(&ran.stdout);
     let mut rest = printed.as_str();
@@ -76,6 +79,11 @@ fn game_suite() -> Sandbox {
     sandbox.copy(&format!("{FIXTURES}/learner/table.py"), "solution.py");
     sandbox.copy(&format!("{FIXTURES}/learner/greedy.py"), "greedy.py");
     sandbox
+}
+
+#[test]
+fn the_guide_from_three_inputs_to_a_green_pull_request_works_as_written() {
+    assert_eq!(follow(&Sandbox::new(), "docs/guide.md"), [""; 0], "these fences would go untested");
 }
 
 #[test]

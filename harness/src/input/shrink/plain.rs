@@ -58,15 +58,18 @@ impl Shrinker<'_> {
         for Token { class, span, .. } in tokens::of_input(&self.current.bytes).into_iter().take(MOST_TOKENS) {
             let is_in_words = |around: &[u8]| matches!(around, [b'a'..=b'z', b' ', b'a'..=b'z']);
             let around = self.current.bytes.get(span.start.saturating_sub(1)..=span.end);
-            let is_number = class == Class::Number;
+            if class != Class::Number && !around.is_some_and(is_in_words) {
+                continue;
+            }
+            if self.apply(vec![(span.clone(), vec![b'a'; span.len()])])? || class != Class::Number {
+                continue;
+            }
             // A reference that takes no letter for one number seldom takes it for the next.
-            if (is_number || around.is_some_and(is_in_words))
-                && !self.apply(vec![(span.clone(), vec![b'a'; span.len()])])?
-                && is_number
-                && !self.current.bytes.iter().any(u8::is_ascii_alphabetic)
-            {
+            if !self.current.bytes.iter().any(u8::is_ascii_alphabetic) {
                 break;
             }
+            // Its sign or its point may be needed. With a letter in front, they are tokens of their own.
+            self.apply(vec![(span.start..span.start + 1, b"a".to_vec())])?;
         }
         Ok(())
     }

@@ -90,6 +90,12 @@ fn a_failure_that_needs_only_a_length_has_one_form() {
 }
 
 #[test]
+fn a_number_whose_point_only_separates_becomes_letters() {
+    let has_a_break = |input: &[u8]| Some(input.len() > 4 && !input[3].is_ascii_alphanumeric() && input[4] != b'\n');
+    assert_eq!(shrunk("v10.25\n", has_a_break), "aaa.a\n");
+}
+
+#[test]
 fn an_odd_layout_stays_if_it_is_the_cause() {
     assert_eq!(shrunk("7 8\r\n", |input| Some(input.contains(&b'\r'))).trim_start_matches('0'), "\r\n");
 }
