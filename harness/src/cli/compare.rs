@@ -24,7 +24,7 @@ const DEFAULT_TASK: &str = "main";
 #[command(after_help = "\
 Examples:
   conform compare brute.py sol.cpp --generator gen.py
-  conform compare --solve port.py port.go Port.java --inputs 'samples/*.json' --compare json --time 1m")]
+  conform compare --solve port.py port.go Port.java --inputs 'samples/*.json' --compare json")]
 pub struct Args {
     /// Source files, which are built and started as `conform check` does
     #[arg(value_name = "FILE", required = true, num_args = 2..)]

@@ -18,6 +18,8 @@ use crate::model::{diff, text};
 const MOST_DIFFERENCES: usize = 50;
 /// Of texts that are longer than this, only the first change counts.
 const LONGEST_ALIGNED: usize = 1024;
+/// Longer texts are not searched for another order of the same tokens.
+const LONGEST_SORTED: usize = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Change {
@@ -152,22 +154,25 @@ fn in_lines(expected: &[u8], actual: &[u8], input: &str, rule: &StdoutRule) -> B
     changes
 }
 
+fn pieces(text: &[u8]) -> impl Iterator<Item = (Class, &[u8])> {
+    tokens::of_text(text).into_iter().map(|token| (token.class, &text[token.span]))
+}
+
 /// The classes of the stretches of tokens in which two texts differ.
 fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
     let symptom = Symptom::of_values(expected, actual);
     let start = text::char_start(expected, diff::common_prefix(expected, actual).saturating_sub(LONGEST_ALIGNED / 4));
-    // Texts that are cut off would seem to differ at the cut.
-    let most = if expected.len().max(actual.len()) > start + LONGEST_ALIGNED { 1 } else { usize::MAX };
-    let [expected, actual] = [expected, actual].map(|text| &text[start..text.len().min(start + LONGEST_ALIGNED)]);
-    let pieces =
-        |text| tokens::of_text(text).into_iter().map(|token| (token.class, &text[token.span])).collect::<Vec<_>>();
-    let (expected, actual) = (pieces(expected), pieces(actual));
+    let longest = expected.len().max(actual.len());
     // The order comes first, as `a A` for `A a` would pass for another letter case.
-    if expected != actual && sorted(expected.iter()) == sorted(actual.iter()) {
+    if longest <= LONGEST_SORTED && expected != actual && sorted(pieces(expected)) == sorted(pieces(actual)) {
         return [ChangeClass::Order].into();
     } else if let Some(symptom) = symptom {
         return [ChangeClass::Telling(symptom)].into();
     }
+    // Texts that are cut off would seem to differ at the cut.
+    let most = if longest > start + LONGEST_ALIGNED { 1 } else { usize::MAX };
+    let [expected, actual]: [Vec<_>; 2] =
+        [expected, actual].map(|text| pieces(&text[start..text.len().min(start + LONGEST_ALIGNED)]).collect());
     let steps = similar::capture_diff_slices(Algorithm::Myers, &expected, &actual);
     let class_of = |step: &similar::DiffOp| {
         let [old, new] = [&expected[step.old_range()], &actual[step.new_range()]];

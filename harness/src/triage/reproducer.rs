@@ -125,7 +125,7 @@ impl Reproducer {
         };
         let is_a_part = |smaller: &Failing| {
             let mut bytes = self.minimal.input().iter();
-            smaller.signature.places().is_subset(&self.minimal.signature.places())
+            smaller.signature.is_wrong_only_where(&self.minimal.signature, self.minimal.input())
                 && smaller.input().iter().all(|wanted| bytes.any(|byte| byte == wanted))
         };
         let part = Self::shrunk(prober, &self.minimal, &is_a_part, budget)?;

@@ -48,6 +48,18 @@ impl Signature {
         self.changes.iter().map(|change| change.place.as_str()).collect()
     }
 
+    /// Whether it is wrong only where `other` is. A name that the other's input happens to hold is missing
+    /// from its places, so it is left out of these too.
+    pub fn is_wrong_only_where(&self, other: &Self, others_input: &[u8]) -> bool {
+        let input = folded(others_input);
+        let names = |place: &str| -> Vec<String> {
+            let names = place.split(['.', '[', '"', ']']).map(str::to_lowercase);
+            names.filter(|name| !input.contains(name)).collect()
+        };
+        let theirs: BTreeSet<_> = other.places().into_iter().map(names).collect();
+        self.places().into_iter().all(|place| theirs.contains(&names(place)))
+    }
+
     /// `case` has its input and its expected output in memory. `checker` is what a checker said.
     pub fn of(kind: Kind, case: &Case, outcome: &Outcome, checker: Option<&str>, comparison: &Comparison) -> Self {
         let (input, mut signature) = (case.stdin.inline().unwrap_or_default(), Self::bare(kind));

@@ -34,7 +34,9 @@ fn run_command(sandbox: &Sandbox, command: &str, shown: &str, exit: i32) {
         .fold(command.to_owned(), |command, start| command.replace(start, &format!("{start} {PATIENCE}")));
     // Fuzzing would go on for ten seconds.
     let brief = patient.replace("--inputs street.txt", "--inputs street.txt --seed 1 --cases 20");
-    let ran = sandbox.sh(&format!("exec 2>&1; {AUTHOR}; {brief}"));
+    // Suspects cost an instrumented build, so a sandbox goes without them unless they are asked for.
+    let suspects = if shown.contains("suspects in") { "unset CONFORM_NO_SUSPECTS;" } else { "" };
+    let ran = sandbox.sh(&format!("exec 2>&1; {AUTHOR}; {suspects} {brief}"));
     assert_eq!(ran.code, exit, "$ {command}\n{}", ran.stdout);
     let printed = squeezed(&ran.stdout);
     let mut rest = printed.as_str();

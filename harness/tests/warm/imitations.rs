@@ -116,7 +116,9 @@ fn a_warm_start_searches_but_neither_passes_nor_fails_a_stored_case() {
 #[test]
 fn a_sample_that_fails_only_when_warm_does_not_hide_the_next() {
     let sandbox = doubling_suite("isWarm && n == 1 || n == 7654321");
-    sandbox.write("right.py", "print(2 * int(input()))\n").write("samples/a", "1\n").write("samples/b", "7654321\n");
+    // The reference refuses the numbers on which the two languages really differ.
+    sandbox.write("right.py", "import re, sys\nprint(2 * int(re.fullmatch('[0-9]{1,9}\\n', sys.stdin.read())[0]))\n");
+    sandbox.write("samples/a", "1\n").write("samples/b", "7654321\n");
     let (ran, record) = sandbox.record("compare right.py Main.java --inputs samples --cases 40 --seed 1");
     ran.exits(1);
     let shown: Vec<_> = record["divergences"].as_array().unwrap().iter().map(|one| &one["minimal"]["stdin"]).collect();

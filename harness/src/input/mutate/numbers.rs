@@ -8,8 +8,16 @@ use crate::input::edits::edited;
 use crate::input::shrink;
 use crate::input::tokens::Class;
 
-pub const MUTATIONS: Table =
-    &[(18, replace), (4, replace_two), (3, relate), (4, respell), (3, change_digit), (2, from_word), (5, set_date)];
+pub const MUTATIONS: Table = &[
+    (18, replace),
+    (5, pass_a_type_limit),
+    (4, replace_two),
+    (3, relate),
+    (4, respell),
+    (3, change_digit),
+    (2, from_word),
+    (5, set_date),
+];
 
 /// The numbers that do not count what follows them. A wrong count is only rejected.
 fn free_numbers(text: &[u8]) -> Vec<Range<usize>> {
@@ -22,6 +30,13 @@ fn free_numbers(text: &[u8]) -> Vec<Range<usize>> {
 fn replace(text: &[u8], materials: &mut Materials) -> Option<Vec<u8>> {
     let span = materials.random.pick(&free_numbers(text))?.clone();
     spliced(text, span.clone(), values::number(&text[span], materials))
+}
+
+/// A number becomes one of the first that a 32-bit integer, a double or a 64-bit integer cannot hold.
+fn pass_a_type_limit(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {
+    let size = (1_i128 << random.choose(&[31, 32, 53, 53, 63, 64])) + 1;
+    let span = random.pick(&free_numbers(text))?.clone();
+    spliced(text, span, if random.one_in(4) { -size } else { size }.to_string())
 }
 
 /// Two neighbours change together, and half of the time they become equal.

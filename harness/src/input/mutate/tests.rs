@@ -37,7 +37,7 @@ fn equal_values_change_together_and_strings_change_inside() {
 #[test]
 fn a_date_moves_to_a_leap_day_in_either_order() {
     for (input, leap_day) in [("2021-06-15", "-02-29"), ("15/06/2021", "29/02/")] {
-        let mutants = mutants_within(input.as_bytes(), 2000, |_| true);
+        let mutants = mutants_within(input.as_bytes(), 12_000, |_| true);
         assert!(mutants.iter().any(|mutant| String::from_utf8_lossy(mutant).contains(leap_day)), "{input}");
     }
 }

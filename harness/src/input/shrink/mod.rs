@@ -107,7 +107,8 @@ impl Shrinker<'_> {
             self.simplify_values()?;
             self.make_plain()?;
             self.make_letters()?;
-            if self.current.bytes == before && !self.delete_scattered_pair()? && !self.delete_brackets()? {
+            let is_stuck = self.current.bytes == before;
+            if is_stuck && !self.delete_scattered_pair()? && !self.delete_brackets()? && !self.delete_a_spare_space()? {
                 return Ok(());
             }
         }

@@ -11,6 +11,8 @@ use crate::input::tokens::{self, Class, Token};
 const LADDER: [&str; 7] = ["a", "A", "é", "É", "ß", "中", "😀"];
 /// In a longer input, the first tokens stand for the rest.
 const MOST_TOKENS: usize = 200;
+/// A reference that takes no letter for any number among this many first tokens seldom takes one later.
+const MOST_REFUSED: usize = 8;
 
 impl Shrinker<'_> {
     pub(super) fn make_plain(&mut self) -> Result<(), Stop> {
@@ -52,10 +54,12 @@ impl Shrinker<'_> {
     /// needs a text of some length would otherwise end as `aaaaa`, `00000` or `a a a`.
     pub(super) fn make_letters(&mut self) -> Result<(), Stop> {
         let counts = if self.checks_counts { Vec::new() } else { super::counts(&self.current.bytes) };
-        if !counts.is_empty() {
+        if counts.into_iter().any(|count| !self.current.bytes[count].starts_with(b"00")) {
             return Ok(());
         }
-        for Token { class, span, .. } in tokens::of_input(&self.current.bytes).into_iter().take(MOST_TOKENS) {
+        for (at, Token { class, span, .. }) in
+            tokens::of_input(&self.current.bytes).into_iter().take(MOST_TOKENS).enumerate()
+        {
             let is_in_words = |around: &[u8]| matches!(around, [b'a'..=b'z', b' ', b'a'..=b'z']);
             let around = self.current.bytes.get(span.start.saturating_sub(1)..=span.end);
             if class != Class::Number && !around.is_some_and(is_in_words) {
@@ -64,14 +68,27 @@ impl Shrinker<'_> {
             if self.apply(vec![(span.clone(), vec![b'a'; span.len()])])? || class != Class::Number {
                 continue;
             }
-            // A reference that takes no letter for one number seldom takes it for the next.
-            if !self.current.bytes.iter().any(u8::is_ascii_alphabetic) {
+            // It may be needed as one of a pair.
+            if self.make_equals_letters(&span)? {
+                return Ok(());
+            }
+            if self.current.bytes.iter().any(u8::is_ascii_alphabetic) {
+                // Its sign or its point may be needed. With a letter in front, they are tokens of their own.
+                self.apply(vec![(span.start..span.start + 1, b"a".to_vec())])?;
+            } else if at >= MOST_REFUSED {
                 break;
             }
-            // Its sign or its point may be needed. With a letter in front, they are tokens of their own.
-            self.apply(vec![(span.start..span.start + 1, b"a".to_vec())])?;
         }
         Ok(())
+    }
+
+    /// Puts a letter in the place of this token and of the next one that is equal to it.
+    fn make_equals_letters(&mut self, span: &Range<usize>) -> Result<bool, Stop> {
+        let bytes = &self.current.bytes;
+        let mut later =
+            tokens::of_input(bytes).into_iter().map(|token| token.span).filter(|one| one.start > span.start);
+        let Some(equal) = later.find(|one| bytes[one.clone()] == bytes[span.clone()]) else { return Ok(false) };
+        self.apply(vec![(span.clone(), b"a".to_vec()), (equal, b"a".to_vec())])
     }
 
     /// A token that stands twice may be needed as a pair, so it is first replaced in all its places at once.

@@ -65,6 +65,18 @@ impl Shrinker<'_> {
         Ok(false)
     }
 
+    /// A way out of a dead end: a space or a control that stands beside another, or at the end of a line.
+    pub(super) fn delete_a_spare_space(&mut self) -> Result<bool, Stop> {
+        for Token { class, span, character } in self.tokens_of_a_short_input() {
+            let is_gap = |at: usize| self.current.bytes.get(at).is_none_or(u8::is_ascii_whitespace);
+            let is_spare = is_gap(span.start.wrapping_sub(1)) || is_gap(span.end);
+            if class == Class::Space && character != '\n' && is_spare && self.apply(vec![(span, Vec::new())])? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// There are none if it is long, or if it has counts that a deletion would make wrong. The final newline stays.
     fn tokens_of_a_short_input(&self) -> Vec<Token> {
         let bytes = &self.current.bytes;

@@ -96,6 +96,17 @@ fn a_number_whose_point_only_separates_becomes_letters() {
 }
 
 #[test]
+fn a_pair_of_equal_tokens_becomes_letters_and_loses_its_spare_space() {
+    let has_a_pair = |input: &[u8]| {
+        let words: Vec<_> = str::from_utf8(input).ok()?.strip_prefix('\n')?.split_whitespace().collect();
+        Some(words.windows(2).any(|pair| pair[0] == pair[1]))
+    };
+    for input in ["\n7  7\n", "\n-7x -7x\n", "\nto to \n"] {
+        assert_eq!(shrunk(input, has_a_pair), "\na a\n");
+    }
+}
+
+#[test]
 fn an_odd_layout_stays_if_it_is_the_cause() {
     assert_eq!(shrunk("7 8\r\n", |input| Some(input.contains(&b'\r'))).trim_start_matches('0'), "\r\n");
 }
