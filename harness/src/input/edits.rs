@@ -20,6 +20,11 @@ pub fn edited(bytes: &[u8], mut edits: Vec<Edit>) -> Vec<u8> {
     result
 }
 
+/// The bytes with `new` in every place of `old`.
+pub fn replaced(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    edited(bytes, memchr::memmem::find_iter(bytes, old).map(|at| (at..at + old.len(), new.to_vec())).collect())
+}
+
 /// Removes some entries of a JSON array or object, with one of the commas around them.
 pub fn without_entries(entries: &[Range<usize>], span: &Range<usize>) -> Edit {
     let range = match (span.start.checked_sub(1), entries.get(span.end)) {

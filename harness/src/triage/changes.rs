@@ -56,12 +56,14 @@ impl Change {
 }
 
 /// There is always at least one.
-pub fn between(expected: &[u8], actual: &[u8], input: &[u8], rule: &StdoutRule) -> BTreeSet<Change> {
+pub fn between([expected, actual]: [&[u8]; 2], input: &[u8], is_binary: bool, rule: &StdoutRule) -> BTreeSet<Change> {
+    // Where the inputs are binary, an output is often valid UTF-8 by chance.
+    let is_text = |output: &[u8]| form::is_text(output) && (!is_binary || output.is_ascii());
     let input = String::from_utf8_lossy(&input[..input.len().min(4096)]).to_lowercase();
     let parse = |bytes| if rule.form == Form::Json { json::parse(bytes).ok() } else { form::as_json(bytes) };
     let mut changes = match (parse(expected), parse(actual)) {
         (Some(expected), Some(actual)) => in_trees(&expected, &actual, &input, rule),
-        _ if !form::is_text(expected) && !form::is_text(actual) || str::from_utf8(expected).is_err() => {
+        _ if !is_text(expected) && (is_binary || !is_text(actual)) || str::from_utf8(expected).is_err() => {
             let is_reordered = sorted(expected.iter()) == sorted(actual.iter());
             [unplaced(if is_reordered {
                 ChangeClass::Order

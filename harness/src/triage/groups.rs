@@ -29,6 +29,8 @@ const FEWEST_TRIES: u32 = 12;
 /// How many failures in a row must bring no new key, if a try is quick and if it takes a process.
 const PATIENCE_WHEN_QUICK: usize = 10;
 const PATIENCE_WHEN_SLOW: usize = 2;
+/// The least familiar failure is chosen among this many.
+const MOST_COMPARED: usize = 400;
 const MOST_SAMPLES: usize = 24;
 const LARGEST_SAMPLE: usize = 8 << 10;
 pub const FLAKY: &str = "it did not fail in the same way when it was tried again";
@@ -106,7 +108,8 @@ impl<'a> Search<'a> {
         }
         // The smallest failures are much alike, so the others are taken from all over.
         let spread = self.examined.len().wrapping_mul(7919) % self.explained.len().max(1);
-        let Some(next) = self.unexplained.pop_front().or_else(|| self.explained.remove(spread)) else { return Ok(()) };
+        let at = if self.barren % 2 == 1 { self.least_familiar() } else { 0 };
+        let Some(next) = self.unexplained.remove(at).or_else(|| self.explained.remove(spread)) else { return Ok(()) };
         let reproducers = match self.retried(&next)? {
             Err(why) => vec![Reproducer::unshrunk((*next).clone(), &why)],
             Ok(again) if self.is_one_bug => vec![Reproducer::shrunk(&self.prober, &again, &|_| true, self.budget)?],
@@ -114,6 +117,17 @@ impl<'a> Search<'a> {
         };
         self.enter(next, reproducers);
         Ok(())
+    }
+
+    /// The place of the unexplained failure that has the least of what any known key needs. One bug may have so many
+    /// small failures that going by size alone would never reach another's.
+    fn least_familiar(&self) -> usize {
+        let familiarity = |failing: &Failing| {
+            let (input, features) = features_of(failing, &self.prober);
+            self.found.keys().map(|key| key.needs_met(input, &features)).max()
+        };
+        let candidates = self.unexplained.iter().enumerate().step_by(1 + self.unexplained.len() / MOST_COMPARED);
+        candidates.min_by_key(|(_, failing)| familiarity(failing)).map_or(0, |(at, _)| at)
     }
 
     fn enter(&mut self, failing: Arc<Failing>, reproducers: Vec<Reproducer>) {
@@ -202,10 +216,14 @@ pub fn reproducer_of(prober: &Prober, failing: Failing, budget: Duration) -> Res
 
 /// The first of the keys that could explain the failure.
 fn explaining<'k>(mut keys: impl Iterator<Item = &'k Key>, failing: &Failing, prober: &Prober) -> Option<&'k Key> {
-    let input = &failing.input()[..failing.input().len().min(LARGEST_SAMPLE)];
-    let features: BTreeSet<Feature> =
-        twins::small_edits(input, prober.inputs.form).into_iter().map(|(feature, _)| feature).collect();
+    let (input, features) = features_of(failing, prober);
     keys.find(|key| key.may_explain(input, &features))
+}
+
+/// The start of a failure's input, with its features.
+fn features_of<'f>(failing: &'f Failing, prober: &Prober) -> (&'f [u8], BTreeSet<Feature>) {
+    let input = &failing.input()[..failing.input().len().min(LARGEST_SAMPLE)];
+    (input, twins::small_edits(input, prober.inputs.form).into_iter().map(|(feature, _)| feature).collect())
 }
 
 fn keep_smaller(kept: &mut Reproducer, new: Reproducer) {

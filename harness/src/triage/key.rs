@@ -64,6 +64,13 @@ impl Key {
             && self.keywords.iter().all(|keyword| memchr::memmem::find(input, keyword).is_some())
     }
 
+    /// How many of the things that this key needs an input has. `features` are the input's.
+    pub fn needs_met(&self, input: &[u8], features: &BTreeSet<Feature>) -> usize {
+        let keywords = self.keywords.iter().filter(|keyword| memchr::memmem::find(input, keyword).is_some());
+        self.features.iter().filter(|one| one.tier() <= Tier::Symbols && features.contains(one)).count()
+            + keywords.count()
+    }
+
     /// It stays the same from run to run, also when the line of a crash moves.
     pub fn id(&self, implementation: &str, task: &str) -> String {
         let mut key = self.clone();

@@ -121,7 +121,7 @@ impl<'a> Prober<'a> {
     pub fn observe(&self, case: Case, outcome: Outcome, kind: Kind) -> Result<Failing> {
         let is_checked = kind == Kind::WrongOutput && self.comparison().checker.is_some();
         let checker = if is_checked { self.session.judge_aloud(self.task, &case, &outcome)?.1 } else { None };
-        let signature = Signature::of(kind, &case, &outcome, checker.as_deref(), self.comparison());
+        let signature = Signature::of(kind, &case, &outcome, checker.as_deref(), self.comparison(), self.inputs.form);
         Ok(Failing { case, outcome, checker, signature })
     }
 
@@ -201,6 +201,7 @@ impl<'a> Prober<'a> {
                     &outcome,
                     checker.as_deref(),
                     self.comparison(),
+                    self.inputs.form,
                 );
                 Tried::Fails(Failing { case, outcome, checker, signature })
             }

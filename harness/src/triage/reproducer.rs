@@ -12,7 +12,7 @@ use super::changes::{Change, ChangeClass};
 use super::hints::symptoms::Symptom;
 use super::probe::{Failing, Prober, Tried};
 use crate::exec::executor::Mode;
-use crate::input::edits::{Edit, edited};
+use crate::input::edits::{Edit, edited, replaced};
 use crate::input::form;
 use crate::input::shrink::{self, Answer, Stop};
 use crate::input::tokens;
@@ -26,7 +26,7 @@ use crate::system::interrupt;
 const MOST_CAUSES: usize = 3;
 /// A long input that would not shrink has thousands of small edits, and the first ones stand for the rest.
 const MOST_EDITS: usize = 400;
-const MOST_SEPARATORS: usize = 16;
+const MOST_ODD_CHARACTERS: usize = 16;
 const MOST_NEAR_MISSES: usize = 64;
 
 #[derive(Clone)]
@@ -80,7 +80,7 @@ impl Reproducer {
                 continue;
             }
             rest = one.undone(prober, held, budget)?;
-            let one = one.without_bystanders(prober, budget)?.with_plain_separators(prober, budget)?;
+            let one = one.without_bystanders(prober, budget)?.with_plain_characters(prober, budget)?;
             let from_bytes = source.input().len();
             found.push(Self {
                 is_from_a_changed_case: failing.input() != source.input(),
@@ -136,19 +136,28 @@ impl Reproducer {
         Ok(self.continued_by(Self::holding(prober, &part.minimal, part.minimal.signature.changes.first(), budget)?))
     }
 
-    /// A character for which a space can stand, with no change in either output, does no more than separate. Without
-    /// this, a bug at the end of a word would be shown once for each character that can end one.
-    fn with_plain_separators(self, prober: &Prober, budget: Duration) -> Result<Self> {
-        let (minimal, deadline) = (&self.minimal, Instant::now() + budget);
-        let odd = if prober.inputs.form.is_binary { Vec::new() } else { tokens::odd_characters(minimal.input()) };
+    /// A character does no more than separate if a space can stand for it with no change in either output. It is only
+    /// carried along if an `a` can stand for it in the input and in both outputs. Without this, a bug would be shown once
+    /// for each character that can end a word or be part of one.
+    fn with_plain_characters(self, prober: &Prober, budget: Duration) -> Result<Self> {
+        let deadline = Instant::now() + budget;
+        let is_text = !prober.inputs.form.is_binary && self.minimal.kind() == Kind::WrongOutput;
+        let odd = if is_text { tokens::odd_characters(self.minimal.input()) } else { Vec::new() };
+        let outputs =
+            |one: &Failing| [one.case.stdout.inline().unwrap_or_default().to_vec(), one.outcome.stdout.to_vec()];
         let mut plainer = None::<Failing>;
-        for span in odd.into_iter().take(MOST_SEPARATORS).rev() {
-            let input = edited(plainer.as_ref().unwrap_or(minimal).input(), vec![(span, b" ".to_vec())]);
-            if let Tried::Fails(other) = &*prober.try_input(minimal, &input, deadline)?
-                && other.kind() == Kind::WrongOutput
-                && (&other.case.stdout, &other.outcome.stdout) == (&minimal.case.stdout, &minimal.outcome.stdout)
-            {
-                plainer = Some(self.as_its_source(other));
+        for span in odd.into_iter().take(MOST_ODD_CHARACTERS).rev() {
+            let current = plainer.clone().unwrap_or_else(|| self.minimal.clone());
+            let carried = outputs(&current).map(|output| replaced(&output, &current.input()[span.clone()], b"a"));
+            for (new, wanted) in [(b"a", carried), (b" ", outputs(&current))] {
+                let input = edited(current.input(), vec![(span.clone(), new.to_vec())]);
+                if let Tried::Fails(other) = &*prober.try_input(&current, &input, deadline)?
+                    && other.kind() == Kind::WrongOutput
+                    && outputs(other) == wanted
+                {
+                    plainer = Some(self.as_its_source(other));
+                    break;
+                }
             }
         }
         let Some(plainer) = plainer else { return Ok(self) };

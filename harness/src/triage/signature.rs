@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::changes::{self, Change};
 use crate::exec::languages::{self, Trace};
+use crate::input::form::Form;
 use crate::model::case::Case;
 use crate::model::comparison::Comparison;
 use crate::model::outcome::{End, Outcome};
@@ -61,13 +62,20 @@ impl Signature {
     }
 
     /// `case` has its input and its expected output in memory. `checker` is what a checker said.
-    pub fn of(kind: Kind, case: &Case, outcome: &Outcome, checker: Option<&str>, comparison: &Comparison) -> Self {
+    pub fn of(
+        kind: Kind,
+        case: &Case,
+        outcome: &Outcome,
+        checker: Option<&str>,
+        comparison: &Comparison,
+        form: Form,
+    ) -> Self {
         let (input, mut signature) = (case.stdin.inline().unwrap_or_default(), Self::bare(kind));
         match (kind, checker, case.stdout.inline()) {
             (Kind::WrongOutput, Some(says), _) => signature.site = message(says.as_bytes(), input),
             (Kind::WrongOutput, None, Some(expected)) => {
                 let [expected, actual] = [expected, &outcome.stdout].map(|output| comparison.without_ignored(output));
-                signature.changes = changes::between(&expected, &actual, input, &comparison.stdout);
+                signature.changes = changes::between([&expected, &actual], input, form.is_binary, &comparison.stdout);
             }
             (Kind::WronglyRejects, ..) => signature.site = message(&outcome.stderr, input),
             (Kind::WronglyAccepts, ..) => signature.site = message(case.stderr.as_deref().unwrap_or_default(), input),
