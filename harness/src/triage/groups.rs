@@ -16,6 +16,7 @@ use super::key::{self, Key};
 use super::probe::{Failing, Prober, Tried};
 use super::reproducer::Reproducer;
 use super::signature::Signature;
+use super::undoing;
 use crate::exec::executor::Mode;
 use crate::exec::parallel::Threads;
 use crate::input::twins::{self, Feature};
@@ -255,6 +256,7 @@ pub fn search_all(searches: &[Mutex<Search>], threads: Threads, deadline: Instan
 
 /// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk.
 pub fn of(searches: Vec<Search>, why: &str) -> Vec<Group> {
+    let Some(&Search { prober, budget, .. }) = searches.first() else { return Vec::new() };
     let closed: Vec<Closed> = searches.into_iter().map(|search| search.close(why)).collect();
     let mut widened = key::widen(closed.iter().flat_map(|one| one.found.keys()).collect());
     // A failure that could not be shrunk is in a bucket for each of its changes, and is still shown once.
@@ -262,6 +264,10 @@ pub fn of(searches: Vec<Search>, why: &str) -> Vec<Group> {
     for (key, reproducer) in closed.iter().flat_map(|one| &one.found).filter(|(_, one)| !one.is_shrunk) {
         widened.insert(key.clone(), by_case.entry(&reproducer.source.case.id).or_insert(key.clone()).clone());
     }
+    let all = closed.iter().flat_map(|one| &one.found).map(|(key, reproducer)| (&widened[key], reproducer)).collect();
+    // After an error the groups stay apart. Confirming them meets the same error, and reports it.
+    let owners = undoing::owners(&prober, all, budget).unwrap_or_default();
+    widened.values_mut().for_each(|key| *key = owners.get(key).unwrap_or(key).clone());
     let mut groups: BTreeMap<&Key, Group> = BTreeMap::new();
     for (key, reproducer) in closed.iter().flat_map(|one| &one.found) {
         let new = || Group {

@@ -1,8 +1,9 @@
 //! Turns failures into divergences, one for each bug. Nothing here can change a verdict.
 //!
 //! `buckets` collects the failures by their `signature`. `groups` has some of each bucket shrunk to a
-//! `reproducer`, whose `key` says which failures are the same bug. `divergence` then confirms each group's
-//! minimal input in a fresh process, and adds the other programs' outputs and the `hints`.
+//! `reproducer`, whose `key` says which failures are the same bug. `undoing` finds the groups that only hold
+//! smaller ones. `divergence` then confirms each group's minimal input in a fresh process, and adds the other
+//! programs' outputs and the `hints`.
 
 mod buckets;
 mod changes;
@@ -16,6 +17,7 @@ mod reproduce;
 mod reproducer;
 mod signature;
 mod suspects;
+mod undoing;
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -124,7 +126,8 @@ impl<'a> Triage<'a> {
             let (collected, memory) = Default::default();
             self.subjects.push(Subject { program, task: lane.task.to_owned(), collected, memory });
         }
-        let (Subject { collected, memory, .. }, inputs) = (&mut self.subjects[place], &Inputs::default());
+        let (Subject { collected, memory, .. }, unknown) = (&mut self.subjects[place], Inputs::default());
+        let inputs = self.inputs.get(lane.task).unwrap_or(&unknown);
         let prober = Prober { session: self.session, program, task: lane.task, inputs, since: None, memory };
         self.errors.extend(collected.add(&prober, (lane, tally), all, are_stored).err());
     }

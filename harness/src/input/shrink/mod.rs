@@ -52,6 +52,8 @@ struct Shrinker<'a> {
     checks_counts: bool,
     /// JSON stays JSON.
     is_json: bool,
+    /// Whether most of the task's inputs end with a newline.
+    wants_newline: bool,
 }
 
 /// The smallest failing input found, and whether the search ran to its end.
@@ -63,11 +65,12 @@ pub fn shrink(input: &[u8], form: Form, test: Tester) -> (Vec<u8>, bool) {
         lowered: HashSet::new(),
         checks_counts: false,
         is_json: !form.is_binary && form::as_json(input).is_some(),
+        wants_newline: form.ends_with_newline,
     };
     let searched = match shrinker.is_json {
         _ if form.is_binary => shrinker.search_bytes(),
         true => shrinker.search_json(),
-        false => shrinker.search_text(form.ends_with_newline),
+        false => shrinker.search_text(),
     };
     (shrinker.current.bytes, searched.is_ok())
 }
@@ -84,10 +87,10 @@ fn lengths(total: usize) -> impl Iterator<Item = usize> {
 }
 
 impl Shrinker<'_> {
-    fn search_text(&mut self, wants_newline: bool) -> Result<(), Stop> {
+    fn search_text(&mut self) -> Result<(), Stop> {
         let tidied = self.current.tidied();
         let had_newline = self.current.bytes.ends_with(b"\n");
-        let is_tidied = (had_newline || wants_newline) && self.adopt(tidied.clone())?;
+        let is_tidied = (had_newline || self.wants_newline) && self.adopt(tidied.clone())?;
         if !is_tidied && !had_newline {
             self.adopt(tidied.trim_ascii_end().to_vec())?;
         }
@@ -108,7 +111,7 @@ impl Shrinker<'_> {
             self.make_plain()?;
             self.make_letters()?;
             let is_stuck = self.current.bytes == before;
-            if is_stuck && !self.delete_scattered_pair()? && !self.delete_brackets()? && !self.delete_a_spare_space()? {
+            if is_stuck && !self.delete_scattered_pair()? && !self.delete_brackets()? && !self.delete_a_space()? {
                 return Ok(());
             }
         }

@@ -36,7 +36,7 @@ impl Shrinker<'_> {
                     LADDER.into_iter().take_while(|new| !new.starts_with(character) || old.len() > new.len()).collect()
                 }
                 Class::Symbol => vec!["a", "b"],
-                Class::Space if matches!(character, ' ' | '\n') => Vec::new(),
+                Class::Space if character == ' ' || (character == '\n' && self.wants_newline) => Vec::new(),
                 Class::Space => vec!["a", "b", " "],
                 Class::Number => {
                     self.lower_digits(span)?;

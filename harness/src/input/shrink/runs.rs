@@ -65,24 +65,23 @@ impl Shrinker<'_> {
         Ok(false)
     }
 
-    /// A way out of a dead end: a space or a control that stands beside another, or at the end of a line.
-    pub(super) fn delete_a_spare_space(&mut self) -> Result<bool, Stop> {
-        for Token { class, span, character } in self.tokens_of_a_short_input() {
-            let is_gap = |at: usize| self.current.bytes.get(at).is_none_or(u8::is_ascii_whitespace);
-            let is_spare = is_gap(span.start.wrapping_sub(1)) || is_gap(span.end);
-            if class == Class::Space && character != '\n' && is_spare && self.apply(vec![(span, Vec::new())])? {
+    /// A way out of a dead end: one space, control or line break, which may join two words.
+    pub(super) fn delete_a_space(&mut self) -> Result<bool, Stop> {
+        for token in self.tokens_of_a_short_input().into_iter().filter(|token| token.class == Class::Space) {
+            if self.apply(vec![(token.span, Vec::new())])? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// There are none if it is long, or if it has counts that a deletion would make wrong. The final newline stays.
+    /// There are none if it is long, or if it has counts that a deletion would make wrong. A final newline stays, if
+    /// the task's inputs have one.
     fn tokens_of_a_short_input(&self) -> Vec<Token> {
         let bytes = &self.current.bytes;
         if bytes.len() > LONGEST_BY_TOKENS || !self.current.counts().is_empty() {
             return Vec::new();
         }
-        tokens::of_input(bytes.strip_suffix(b"\n").unwrap_or(bytes))
+        tokens::of_input(bytes.strip_suffix(b"\n").filter(|_| self.wants_newline).unwrap_or(bytes))
     }
 }
