@@ -18,7 +18,8 @@ use crate::model::{diff, text};
 const MOST_DIFFERENCES: usize = 50;
 /// Of texts that are longer than this, only the first change counts.
 const LONGEST_ALIGNED: usize = 1024;
-/// Longer texts are not searched for another order of the same tokens.
+/// More differences, and longer texts, are not searched for another order of the same values.
+const MOST_SORTED: usize = 5000;
 const LONGEST_SORTED: usize = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,7 +95,7 @@ fn is_a_name(word: &[u8], input: &str) -> bool {
 }
 
 fn in_trees(expected: &Node, actual: &Node, input: &str, rule: &StdoutRule) -> BTreeSet<Change> {
-    let differences = trees::differences(expected, actual, rule.tolerance, MOST_DIFFERENCES);
+    let differences = trees::differences(expected, actual, rule.tolerance, MOST_SORTED);
     let place_of = |difference: &trees::Difference| -> String {
         let named = |step: &Step| {
             if let Step::Key(key) = step { is_a_name(key, input).then(|| json::member_step(key)) } else { None }
@@ -110,7 +111,7 @@ fn in_trees(expected: &Node, actual: &Node, input: &str, rule: &StdoutRule) -> B
     for here in differences.chunk_by(|one, other| place_of(one) == place_of(other)) {
         let is_reordered = sorted(here.iter().map(|one| canonical(one.expected)))
             == sorted(here.iter().map(|one| canonical(one.actual)));
-        for difference in here {
+        for difference in here.iter().take(MOST_DIFFERENCES) {
             let classes = match difference.scalars() {
                 _ if is_reordered => [ChangeClass::Order].into(),
                 Some((expected, actual)) => in_text(expected, actual),

@@ -49,22 +49,15 @@ impl Signature {
         self.changes.iter().map(|change| change.place.as_str()).collect()
     }
 
-    /// Whether it is wrong only where `other` is.
+    /// Whether it is wrong only where `other` is. A name that the other's input happens to hold is missing
+    /// from its places, so it is left out of these too.
     pub fn is_wrong_only_where(&self, other: &Self, others_input: &[u8]) -> bool {
-        self.places_beside(others_input).is_subset(&other.places_beside(others_input))
-    }
-
-    pub fn shares_a_place(&self, other: &Self, others_input: &[u8]) -> bool {
-        !self.places_beside(others_input).is_disjoint(&other.places_beside(others_input))
-    }
-
-    /// A name that an input happens to hold is missing from the places of its failure. These places lack it too.
-    fn places_beside(&self, input: &[u8]) -> BTreeSet<Vec<String>> {
-        let input = folded(input);
-        let names = |place: &str| {
+        let input = folded(others_input);
+        let names = |place: &str| -> Vec<String> {
             place.split(['.', '[', '"', ']']).map(str::to_lowercase).filter(|name| !input.contains(name)).collect()
         };
-        self.places().into_iter().map(names).collect()
+        let theirs: BTreeSet<_> = other.places().into_iter().map(names).collect();
+        self.places().into_iter().all(|place| theirs.contains(&names(place)))
     }
 
     /// `case` has its input and its expected output in memory. `checker` is what a checker said.

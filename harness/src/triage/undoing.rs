@@ -5,7 +5,7 @@
 //! cause of its own: the edit that mends the smaller input is made in the larger one, at the same place. If the
 //! programs agree once all the smaller inputs in it are undone, it has none.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -14,12 +14,11 @@ use anyhow::Result;
 use super::key::Key;
 use super::probe::{Failing, Prober, Tried};
 use super::reproducer::Reproducer;
-use crate::input::edits::{Edit, edited};
+use crate::input::edits::edited;
 use crate::input::twins::Tier;
 
-/// The most smaller inputs that are undone in one input, and the most tries for it.
-const MOST_UNDONE: usize = 4;
-const MOST_TRIES: usize = 12;
+/// The most tries for one input.
+const MOST_TRIES: usize = 40;
 /// In bytes. Nearly any short input can be found in a longer one.
 const LONGEST_SEARCHED: usize = 200;
 
@@ -48,37 +47,34 @@ fn first_undone<'k>(
     smaller: &[(&'k Key, &Reproducer)],
     deadline: Instant,
 ) -> Result<Option<&'k Key>> {
-    let (mut rest, mut first, mut tries) = (failing.clone(), None, 0..MOST_TRIES);
-    'undone: for _ in 0..MOST_UNDONE {
-        let alike = smaller.iter().filter(|(_, one)| fails_alike(&one.minimal, &rest));
-        let mended: Vec<_> = alike.filter_map(|&(key, one)| Some((key, undone(one, rest.input())?))).collect();
-        for ((key, input), _) in mended.into_iter().zip(&mut tries) {
+    let (mut open, mut seen) = (VecDeque::from([(failing.input().to_vec(), None)]), HashSet::new());
+    while let Some((rest, first)) = open.pop_front() {
+        // The first one must fail as this one does. The others may have been hidden by it.
+        for &(key, one) in smaller.iter().filter(|(_, one)| first.is_some() || fails_alike(&one.minimal, failing)) {
+            let Some(input) = undone(one, &rest).filter(|input| seen.insert(input.clone())) else { continue };
+            if seen.len() > MOST_TRIES || Instant::now() >= deadline {
+                return Ok(None);
+            }
             match &*prober.try_input(failing, &input, deadline)? {
                 Tried::Passes(case) if case.exit == 0 => return Ok(first.or(Some(key))),
-                Tried::Fails(next) => {
-                    (rest, first) = (next.clone(), first.or(Some(key)));
-                    continue 'undone;
-                }
+                Tried::Fails(_) => open.push_back((input, first.or(Some(key)))),
                 _ => {}
             }
         }
-        break;
     }
     Ok(None)
 }
 
-/// Whether they are of one kind, come from one site, and are wrong at some same place.
 fn fails_alike(one: &Failing, other: &Failing) -> bool {
-    let (ours, theirs) = (&one.signature, &other.signature);
-    ours.kind == theirs.kind
-        && ours.site.is_same(&theirs.site, [one.input(), other.input()])
-        && (ours.changes.is_empty() || ours.shares_a_place(theirs, other.input()))
+    one.kind() == other.kind() && one.signature.site.is_same(&other.signature.site, [one.input(), other.input()])
 }
 
 /// `input` with the edit that leads from the smaller input to its twin, if it holds the smaller input's characters
-/// in their order. An edit of a mere value or part says too little, as it may mend anything by chance.
+/// in their order. The edit must take one telling character away. One that adds something, or changes a number,
+/// may mend anything by chance.
 fn undone(smaller: &Reproducer, input: &[u8]) -> Option<Vec<u8>> {
-    let twin = smaller.twin.as_ref().filter(|twin| twin.feature.tier() <= Tier::Spelling)?;
+    let twin = smaller.twin.as_ref()?;
+    let tier = twin.feature.tier();
     let [ours, twin, input] = [smaller.minimal.input(), &twin.input, input].map(|bytes| str::from_utf8(bytes).ok());
     let (ours, twin, input): (Vec<char>, Vec<char>, &str) = (ours?.chars().collect(), twin?.chars().collect(), input?);
     let mut rest = input.char_indices();
@@ -87,10 +83,12 @@ fn undone(smaller: &Reproducer, input: &[u8]) -> Option<Vec<u8>> {
 
     let start = ours.iter().zip(&twin).take_while(|(a, b)| a == b).count();
     let kept = ours[start..].iter().rev().zip(twin[start..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let at = places.get(start).map_or(places.last()?.end, |place| place.start);
-    let added: Edit = (at..at, String::from_iter(&twin[start..twin.len() - kept]).into());
-    let deleted = places[start..ours.len() - kept].iter().map(|place| (place.clone(), Vec::new()));
-    Some(edited(input.as_bytes(), std::iter::once(added).chain(deleted).collect()))
+    let &[trigger] = &ours[start..ours.len() - kept] else { return None };
+    if trigger.is_ascii_digit() || (tier > Tier::Spelling && !trigger.is_whitespace()) {
+        return None;
+    }
+    let new = String::from_iter(&twin[start..twin.len() - kept]);
+    Some(edited(input.as_bytes(), vec![(places[start].clone(), new.into())]))
 }
 
 /// Shrinking leaves an `a` where any letter or digit would do. It cannot always make white space plain.

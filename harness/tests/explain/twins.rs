@@ -64,6 +64,23 @@ fn a_bug_at_the_end_of_a_word_is_one_divergence_whatever_ends_the_word() {
 }
 
 #[test]
+fn an_input_that_only_holds_smaller_ones_is_no_divergence_of_its_own() {
+    // Where a `#` meets a `%`, the port's output is wrong in a way that neither shows alone.
+    let wrong = "b'?' if b'#%' in data else data.replace(b'#', b'').replace(b'%', b'%%')";
+    let found = divergences(&suite(&[("right", "data"), ("port", wrong)], &[b"x#y", b"x%y", b"x#%y", b"tea"]));
+    let shown: Vec<_> = found.iter().map(|one| json!([one["minimal"]["stdin"], one["cases"]])).collect();
+    assert_eq!(shown, [json!(["#", 2]), json!(["%", 1])]);
+}
+
+#[test]
+fn an_input_that_holds_a_smaller_one_keeps_a_cause_of_its_own() {
+    let wrong = "b'?' if b'%' in data and len(data) > 3 else data.replace(b'#', b'')";
+    let found = divergences(&suite(&[("right", "data"), ("port", wrong)], &[b"x#y", b"x#%yz", b"tea"]));
+    let shown: Vec<_> = found.iter().map(|one| one["minimal"]["stdin"].as_str().unwrap()).collect();
+    assert!(shown.len() == 2 && shown.contains(&"#") && shown.iter().any(|one| one.contains('%')), "{shown:?}");
+}
+
+#[test]
 fn bugs_in_a_binary_format_come_apart() {
     // A record is a tag, a length and that many bytes. The port reverses those of one tag, and drops those of another.
     let if_valid =

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::Divergence;
 use crate::model::case::Bytes;
 use crate::model::hash;
+use crate::model::verdict::Kind;
 
 /// These come from one setting or one type, whatever the task and the input that show them.
 const HINTS_OF_A_WHOLE_PROGRAM: [&str; 5] =
@@ -20,6 +21,8 @@ enum Link<'a> {
     Ports(&'a str, &'a Bytes),
     /// An implementation, and a minimal input that it fails for one reason in several tasks.
     Tasks(&'a str, &'a Bytes, &'a str),
+    /// An implementation, and a minimal input that it wrongly rejects with these words in several tasks.
+    Rejection(&'a str, &'a Bytes, &'a Bytes),
 }
 
 impl Divergence {
@@ -34,6 +37,7 @@ impl Divergence {
             if self.minimal.stdin_bytes == input.len() {
                 links.push(Link::Ports(&self.task, input));
                 links.extend(self.trigger.iter().chain(&self.exception).map(|reason| Link::Tasks(name, input, reason)));
+                links.extend((self.kind == Kind::WronglyRejects).then_some(Link::Rejection(name, input, &self.stderr)));
             }
         }
         links

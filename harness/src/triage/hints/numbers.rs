@@ -8,11 +8,13 @@ use bigdecimal::{BigDecimal, Zero};
 use crate::model::decimal::Decimal;
 use crate::model::text;
 
-/// Cuts text into numbers and single other bytes, so that `{"v":1.0E20}` gives up its `1.0E20`.
+/// Cuts text into numbers and single other bytes, so that `{"v":1.0E20}` gives up its `1.0E20`. A dash right
+/// after a letter or a digit is no sign.
 fn pieces(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut follows_a_word = false;
     std::iter::from_fn(move || {
         let run = |from: usize| from + rest.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
-        let start = usize::from(rest.first() == Some(&b'-'));
+        let start = usize::from(rest.first() == Some(&b'-') && !follows_a_word);
         let mut end = run(start);
         if end > start && rest.get(end) == Some(&b'.') && run(end + 1) > end + 1 {
             end = run(end + 1);
@@ -21,7 +23,9 @@ fn pieces(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
         if end > start && matches!(rest.get(end), Some(b'e' | b'E')) && run(exponent) > exponent {
             end = run(exponent);
         }
-        rest.split_off(..end.max(1))
+        let piece = rest.split_off(..end.max(1))?;
+        follows_a_word = piece.last().is_some_and(u8::is_ascii_alphanumeric);
+        Some(piece)
     })
 }
 

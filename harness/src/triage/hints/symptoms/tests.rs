@@ -98,6 +98,12 @@ fn unrelated_outputs_show_none() {
 }
 
 #[test]
+fn a_dash_inside_a_word_is_no_sign() {
+    assert_eq!(id_for("top-10-tips", "top10-tips"), None);
+    assert_eq!(id_for("x=-10", "x=10").as_deref(), Some("sign"));
+}
+
+#[test]
 fn a_hint_must_fit_every_failure() {
     assert!(hint_for(&[("5", "-5"), ("7", "8")]).is_none());
     assert_eq!(hint_for(&[("1", "-1"), ("5", "-5")]).unwrap().id, "sign");
