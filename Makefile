@@ -47,7 +47,7 @@ test: ## Run the tests of the harness and of each language
 
 test-browser: harness ## Click through the HTML report in Chromium, which must be installed
 	scripts/venv.sh build/browser-venv tools/browser/requirements.txt
-	build/browser-venv/bin/python -B -m pytest -q tools/browser
+	CONFORM=$(CONFORM) build/browser-venv/bin/python -B -m pytest -q tools/browser
 
 test-install: harness ## Install both binaries outside the checkout, and try them there
 	scripts/test-install.sh

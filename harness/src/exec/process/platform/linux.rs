@@ -15,8 +15,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// A regular file that is gone once it is closed.
-/// A file with these bytes, open only for reading.
+/// A regular file with these bytes, open only for reading. It is gone once it is closed.
 pub fn file_in_memory(bytes: &[u8]) -> Option<File> {
     let mut file = File::from(memfd_create("stdin", MemfdFlags::CLOEXEC).ok()?);
     file.write_all(bytes).ok()?;
