@@ -11,7 +11,7 @@ use crate::model::hash;
 
 /// One of the seeds that Python's hashes get. The seed orders a set of strings, so a program that
 /// prints one could be lucky on every case if all had the same.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct HashSeed(usize);
 
 impl HashSeed {

@@ -15,6 +15,8 @@ const LONGEST_JOB: usize = 4096;
 const JOBS_FOR_A_THREAD: usize = 8;
 /// The most cases in a job of a run that ends at its first failure, which should be near the first that there is.
 const LONGEST_IN_ORDER: usize = 16;
+/// The same for a program with a server for each hash seed, which is faster if a job has several cases for each.
+const LONGEST_WITH_SEEDS: usize = 256;
 const SHORTEST_JOB: usize = 4;
 /// A case with this much input and output is a job of its own, which also times it exactly.
 const LARGE_CASE: u64 = 8 << 10;
@@ -41,7 +43,9 @@ pub fn cut(lanes: &[(&Lane, &mut Tally)], policy: Policy, threads: usize) -> Vec
         let is_due = |at: usize| lane.cases[at].is_answered() && tally.results[at].verdict == Verdict::NotRun;
         let is_served = lane.target(policy.mode).is_quick();
         let share = lane.cases.len().div_ceil(threads);
-        let longest = if policy.stops_early {
+        let longest = if policy.stops_early && lane.program.takes_hash_seed {
+            (share / 4).clamp(LONGEST_IN_ORDER, LONGEST_WITH_SEEDS)
+        } else if policy.stops_early {
             LONGEST_IN_ORDER
         } else {
             (share / JOBS_FOR_A_THREAD).clamp(USUAL_JOB, LONGEST_JOB)

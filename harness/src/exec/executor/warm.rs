@@ -1,7 +1,6 @@
 //! Runs requests through a program's warm start. A request that the server does not answer goes to
 //! a fresh process, so a fault of the server is never taken for the program's.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -19,8 +18,9 @@ use crate::suite::{HashSeed, WarmServer, WarmStart};
 
 /// The hash seed is chosen by this much of an input.
 const SEEDING_BYTES: usize = 64 << 10;
-/// The most answers that are held back until an earlier one is in.
-const MOST_AHEAD: usize = 16;
+/// Requests are asked out of turn only while each answer is within both of these.
+const LIGHT_TIME: Duration = Duration::from_millis(20);
+const LIGHT_OUTPUT: usize = 64 << 10;
 
 impl Target<'_> {
     /// The command that answers `request` in a fresh process.
@@ -71,6 +71,13 @@ impl Unanswered {
     }
 }
 
+/// The answers to a batch, which are held here until their turn.
+struct Answers {
+    held: Vec<Option<Answer>>,
+    seeds: Vec<Option<HashSeed>>,
+    may_run_ahead: bool,
+}
+
 impl Executor {
     pub(super) fn try_warm(&self, target: Target, warm: &WarmStart, request: &Request) -> Result<Outcome> {
         self.ask_server(target, warm, request)?.or_else(|unanswered| {
@@ -89,18 +96,19 @@ impl Executor {
         sink: Sink,
     ) -> Result<()> {
         let fresh = Target { mode: Mode::Fresh, ..target };
-        let mut answers = VecDeque::new();
+        let mut answers = Answers {
+            held: requests.iter().map(|_| None).collect(),
+            seeds: requests.iter().map(|request| target.hash_seed(request)).collect::<Result<_>>()?,
+            may_run_ahead: target.program.takes_hash_seed,
+        };
         for (done, request) in requests.iter().enumerate() {
             if !warm.is_on() {
                 return self.batch(fresh, &requests[done..], &|_| false, is_wanted, &mut |at, conclusion| {
                     sink(done + at, conclusion)
                 });
             }
-            if answers.is_empty() {
-                answers = self.ask_servers(target, warm, &requests[done..])?;
-            }
             let mut flow = ControlFlow::Continue(());
-            match answers.pop_front().context("a warm start skipped a request")? {
+            match self.answer(target, warm, (requests, done), &mut answers)? {
                 Ok(outcome) => flow = sink(done, Conclusion { outcome, is_workers_fault: false }),
                 Err(unanswered) => self.batch(
                     fresh,
@@ -121,18 +129,31 @@ impl Executor {
         Ok(())
     }
 
-    /// The answer to the first request. While another thread uses its server, the next few are answered too.
-    fn ask_servers(&self, target: Target, warm: &WarmStart, requests: &[Request]) -> Result<VecDeque<Answer>> {
-        let server = warm.server(target.hash_seed(&requests[0])?);
-        let mut answers = VecDeque::new();
-        for later in requests[1..].iter().take(MOST_AHEAD) {
-            if warm.imitates || !server.is_in_use() || answers.back().is_some_and(Answer::is_err) {
-                break;
+    /// The answer to the request that is due. A server forks faster when it has just done so, as its memory is then in
+    /// the processor's cache. So a server that no other thread uses gets all the requests with its seed in a row.
+    fn answer(
+        &self,
+        target: Target,
+        warm: &WarmStart,
+        (requests, due): (&[Request], usize),
+        Answers { held, seeds, may_run_ahead }: &mut Answers,
+    ) -> Result<Answer> {
+        loop {
+            if let Some(answer) = held[due].take() {
+                return Ok(answer);
             }
-            answers.push_back(self.ask_server(target, warm, later)?);
+            let open = || (due..requests.len()).filter(|&at| held[at].is_none());
+            let first = open().find(|&at| !*may_run_ahead || !warm.server(seeds[at]).is_in_use()).unwrap_or(due);
+            for at in open().filter(|&at| seeds[at] == seeds[first]).collect::<Vec<_>>() {
+                let answer = held[at].insert(self.ask_server(target, warm, &requests[at])?);
+                *may_run_ahead &= answer
+                    .as_ref()
+                    .is_ok_and(|one| one.time <= LIGHT_TIME && one.stdout.len() + one.stderr.len() <= LIGHT_OUTPUT);
+                if !*may_run_ahead {
+                    break;
+                }
+            }
         }
-        answers.push_front(self.ask_server(target, warm, &requests[0])?);
-        Ok(answers)
     }
 
     /// The server's answer, unless the request needs a fresh process.
