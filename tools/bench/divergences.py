@@ -20,8 +20,8 @@ def _anchored(words: Sequence[str]) -> list[str]:
     return [str(ROOT / words[0]), *words[1:]]
 
 
-def _divergence(folder: Path, run: Sequence[str], serve: bool, *flags: str) -> tuple[float, Any]:
-    """Runs a wrong program on the golden vectors: the time, and the one divergence's `minimal`."""
+def _explain(folder: Path, run: Sequence[str], serve: bool, *flags: str) -> tuple[float, list[Any]]:
+    """Runs a wrong program on the golden vectors: the time, and each divergence's `minimal`."""
     right = {"run": _anchored(REFERENCE.words), "serve": True}
     keys = {
         "vectors": str(ROOT / MANIFEST["vectors"]),
@@ -33,20 +33,21 @@ def _divergence(folder: Path, run: Sequence[str], serve: bool, *flags: str) -> t
     options = ("--impl", "wrong", "--json", record, *flags)
     finished = write_suite(folder, keys).plus("run", *options).run(exit_code=1)
     divergences = json.loads(record.read_bytes())["divergences"]
-    require(len(divergences) == 1, f"expected one divergence:\n{finished.text}")
-    return finished.seconds, divergences[0]["minimal"]
+    require(bool(divergences), f"expected a divergence:\n{finished.text}")
+    return finished.seconds, [one["minimal"] for one in divergences]
 
 
 def _shrinking(folder: Path, pitfall: str, task: str, runs: int) -> list[str]:
     run = _anchored(MANIFEST["pitfall"][pitfall]["run"])
-    taken = [_divergence(folder, run, True, "--task", task) for _ in range(runs)]
-    seconds = median(minimal["shrinking"]["seconds"] for _, minimal in taken)
-    minimal = taken[-1][1]
-    shrinking = minimal["shrinking"]
+    taken = [_explain(folder, run, True, "--task", task) for _ in range(runs)]
+    seconds = median(sum(one["shrinking"]["seconds"] for one in found) for _, found in taken)
+    found = taken[-1][1]
+    minimal, shrinking = found[0], found[0]["shrinking"]
     # Shrinking that ran out of time has a note, and has not met the target however brief it was.
-    met = seconds < SHRINK_TARGET and "note" not in shrinking
+    met = seconds < SHRINK_TARGET and all("note" not in one["shrinking"] for one in found)
     return [
         f"`{pitfall}` in `{task}`",
+        judged(str(len(found)), len(found) == 1),
         f"{shrinking['from_bytes']:,} to {minimal['stdin_bytes']:,}",
         minimal["stdin"].split()[0],
         f"{shrinking['tries']:,}",
@@ -58,16 +59,17 @@ def _shrinking(folder: Path, pitfall: str, task: str, runs: int) -> list[str]:
 def _wrong_line(folder: Path, *flags: str) -> float:
     run = ["sh", "-c", f'"$@" | sed "{WRONG_LINE}s/$/0/"', "sh", *_anchored(REFERENCE.words)]
     selection = ("--task", "range-queries", "--case", "max")
-    seconds, minimal = _divergence(folder, run, False, *selection, *flags)
-    line = minimal["difference"]["line"]
-    require(line == WRONG_LINE, f"line {line} was reported, not line {WRONG_LINE}")
+    seconds, found = _explain(folder, run, False, *selection, *flags)
+    lines = [minimal["difference"]["line"] for minimal in found]
+    require(lines == [WRONG_LINE], f"the lines {lines} were reported, not line {WRONG_LINE}")
     return seconds
 
 
 def measure(session: Session) -> str:
     folder, runs = session.scratch, session.runs
+    counts = ["Divergences, 1", "Bytes", "Coins", "Tries"]
     shrunk = table(
-        ["Pitfall", "Bytes", "Coins", "Tries", f"Shrinking, under {SHRINK_TARGET} s", "Whole run"],
+        ["Pitfall", *counts, f"Shrinking, under {SHRINK_TARGET} s", "Whole run"],
         [_shrinking(folder, pitfall, task, runs) for pitfall, task in PITFALLS.items()],
     )
     # Untimed: it puts the large input in the cache.

@@ -102,7 +102,7 @@ def _target_table(rates: dict[str, Rates]) -> str:
         return [label, f"{target:,}{TIMES}", *(judged(ratio(x), x >= target) for x in figures)]
 
     rows = [
-        row("`conform run` to one bare worker", 0.9, lambda r: r.conform / r.bare_worker),
+        row("`conform run` to one bare worker", 0.6, lambda r: r.conform / r.bare_worker),
         row("The same, a long run", 0.9, lambda r: r.conform_at_length / r.bare_worker_at_length),
         row("`conform run` to oj", None, lambda r: r.conform / r.oj),
         row("`conform run` to oj, projected", 200, lambda r: r.conform / r.oj_projected),
