@@ -18,8 +18,8 @@ from .cases import TASK
 
 TARGET = 1
 IDLE = "Watching for changes."
-COPIED = ("go", "python", "java", "scripts", "vectors")
-LINKED = ("build/rust", "build/java", "build/venv", ".toolchains")
+COPIED = ("go", "python", "java", "scripts", "vectors", "build/rust", "build/java")
+LINKED = ("build/venv", ".toolchains")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ GO = Port("go", "go/internal/task/predict_diff.go", "ends.NewTable(coins).Lead()
 
 
 class Copy:
-    """The game suite in a scratch folder. Ports that are not edited use the checkout's builds."""
+    """The game suite in a scratch folder. Ports that are not edited come already built."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -43,13 +43,14 @@ class Copy:
         for name in COPIED:
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("target"))
         shutil.copy(ROOT / ".gitignore", folder)
-        (folder / "build").mkdir()
         for name in LINKED:
             if (ROOT / name).exists():
                 (folder / name).symlink_to(ROOT / name)
         programs = {name: dict(entry) for name, entry in MANIFEST["impl"].items()}
         for name in programs.keys() - {PYTHON.name, GO.name}:
             del programs[name]["build"], programs[name]["sources"]
+            programs[name].pop("coverage", None)
+            programs[name].pop("coverage-skip", None)
         self.conform = write_suite(folder, {**MANIFEST, "impl": programs})
 
     def save_wrong(self, port: Port) -> int:
