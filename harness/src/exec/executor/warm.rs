@@ -80,7 +80,7 @@ struct Answers {
 
 impl Executor {
     pub(super) fn try_warm(&self, target: Target, warm: &WarmStart, request: &Request) -> Result<Outcome> {
-        self.ask_server(target, warm, request)?.or_else(|unanswered| {
+        self.ask_server(target, warm, request, target.hash_seed(request)?)?.or_else(|unanswered| {
             let outcome = self.try_once(Target { mode: Mode::Fresh, ..target }, request)?;
             unanswered.compare_with_fresh(warm, &outcome);
             Ok(outcome)
@@ -142,10 +142,13 @@ impl Executor {
             if let Some(answer) = held[due].take() {
                 return Ok(answer);
             }
+            if !*may_run_ahead {
+                return self.ask_server(target, warm, &requests[due], seeds[due]);
+            }
             let open = || (due..requests.len()).filter(|&at| held[at].is_none());
-            let first = open().find(|&at| !*may_run_ahead || !warm.server(seeds[at]).is_in_use()).unwrap_or(due);
+            let first = open().find(|&at| !warm.server(seeds[at]).is_in_use()).unwrap_or(due);
             for at in open().filter(|&at| seeds[at] == seeds[first]).collect::<Vec<_>>() {
-                let answer = held[at].insert(self.ask_server(target, warm, &requests[at])?);
+                let answer = held[at].insert(self.ask_server(target, warm, &requests[at], seeds[at])?);
                 *may_run_ahead &= answer
                     .as_ref()
                     .is_ok_and(|one| one.time <= LIGHT_TIME && one.stdout.len() + one.stderr.len() <= LIGHT_OUTPUT);
@@ -157,11 +160,17 @@ impl Executor {
     }
 
     /// The server's answer, unless the request needs a fresh process.
-    fn ask_server(&self, target: Target, warm: &WarmStart, request: &Request) -> Result<Answer> {
+    fn ask_server(
+        &self,
+        target: Target,
+        warm: &WarmStart,
+        request: &Request,
+        seed: Option<HashSeed>,
+    ) -> Result<Answer> {
         if request.through_pipe {
             return Ok(Err(Unanswered { timed_out: false }));
         }
-        let server = warm.server(target.hash_seed(request)?);
+        let server = warm.server(seed);
         // Only the server that forks knows a case's peak memory, so it is told the limit with the task.
         let task =
             if warm.imitates { target.task.to_owned() } else { format!("{}:{}", request.limits.memory, target.task) };
