@@ -22,6 +22,11 @@ pub enum End {
     NoStart(String),
 }
 
+/// Whether runtimes and shells use this exit code too, for a program that has failed.
+pub fn is_also_a_crash(code: u8) -> bool {
+    matches!(code, 1 | 2 | 101..)
+}
+
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

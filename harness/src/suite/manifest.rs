@@ -13,6 +13,7 @@ use super::in_place::CasesTable;
 use super::{CompareTable, Comparisons, InputTable, LimitRules, Program, ProgramId, Role, Suite};
 use crate::model::comparison::{Comparison, Form, Rejection};
 use crate::model::names;
+use crate::model::outcome::is_also_a_crash;
 use crate::model::text;
 use crate::model::version::{Format, FormatOnly};
 use crate::system::files;
@@ -123,8 +124,11 @@ pub fn read(path: &Path) -> Result<Suite> {
         suite.reference().map_err(|error| source.error(name.span().start, &error.to_string()))?;
     }
     let rejection = suite.comparisons.general.rejection.exit;
-    if suite.impls.iter().any(|program| program.skip_exit.is_some_and(|code| code.get() == rejection)) {
-        let message = format!("`skip-exit` cannot be {rejection}, which is the exit code of a rejection");
+    let mut skips = suite.impls.iter().filter_map(|program| Some(program.skip_exit?.get()));
+    if let Some(code) = skips.find(|&code| code == rejection || is_also_a_crash(code)) {
+        let other = if code == rejection { "a rejection" } else { "an uncaught error" };
+        let message =
+            format!("`skip-exit` cannot be {code}, which is the exit code of {other}: choose one from 3 to 100");
         return Err(source.error(text.find("skip-exit").unwrap_or(0), &message));
     }
     let at_compare = |message: &str| source.error(text.find("compare").unwrap_or(0), message);

@@ -115,6 +115,9 @@ fn a_pinned_case_may_be_skipped_and_an_old_allowance_excuses_nothing() {
 }
 
 #[test]
-fn the_code_of_a_rejection_cannot_mean_a_skip() {
+fn the_code_of_a_rejection_or_a_crash_cannot_mean_a_skip() {
+    for code in [1, 101, 127, 139] {
+        suite(&format!("skip-exit = {code}")).conform("run").exits(2).says("the exit code of an uncaught error");
+    }
     suite("skip-exit = 2").conform("run").exits(2).says("the exit code of a rejection");
 }

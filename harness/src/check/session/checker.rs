@@ -11,7 +11,7 @@ use super::judging::may_be_a_dummy;
 use crate::exec::process::{self, Request};
 use crate::model::case::Case;
 use crate::model::limits::Limits;
-use crate::model::outcome::End;
+use crate::model::outcome::{End, is_also_a_crash};
 use crate::model::text;
 use crate::system::{files, walk};
 
@@ -31,11 +31,6 @@ static UNCAUGHT_ERROR: LazyLock<Regex> = LazyLock::new(|| {
     ];
     Regex::new(&format!("(?m){}", lines.join("|"))).unwrap()
 });
-
-/// Whether runtimes and shells use this exit code too, for a program that has failed.
-fn is_also_a_crash(code: u8) -> bool {
-    matches!(code, 1 | 2 | 101..)
-}
 
 /// What a checker did.
 struct Reply {
