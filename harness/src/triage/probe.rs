@@ -53,8 +53,10 @@ impl Failing {
 
 #[expect(clippy::large_enum_variant, reason = "it is kept behind an Arc")]
 pub enum Tried {
-    /// The reference or the checker could make nothing of the input, or a rule or `--since` excuses its failure.
+    /// The reference or the checker could make nothing of the input.
     NoAnswer,
+    /// It fails, and a rule or `--since` excuses that.
+    Excused,
     Passes(Case),
     Fails(Failing),
 }
@@ -139,12 +141,12 @@ impl<'a> Prober<'a> {
             self.run(source, input, Mode::Search, if source.kind() == Kind::Timeout { Duration::MAX } else { left })?;
         let tried = Arc::new(match (tried, self.since) {
             (Tried::Fails(one), Some(since)) if since.is_old(self.program, self.task, &one.case, &one.outcome)? => {
-                Tried::NoAnswer
+                Tried::Excused
             }
             (Tried::Fails(one), _)
                 if self.program.known_failures.iter().any(|rule| rule.excuses_any_case(input, one.kind())) =>
             {
-                Tried::NoAnswer
+                Tried::Excused
             }
             (tried, _) => tried,
         });

@@ -3,7 +3,7 @@
 //! Where two bugs meet, or where one meets some harmless oddity, the output is wrong in a new way. Shrinking keeps
 //! to that way, so `a%\n` may be minimal although `a%` fails too. An experiment tells whether such an input has a
 //! cause of its own: the edit that mends the smaller input is made in the larger one, at the same place. If the
-//! programs agree once all the smaller inputs in it are undone, it has none.
+//! programs agree once all the smaller inputs in it are undone, or only an excused failure is left, it has none.
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::ops::Range;
@@ -57,6 +57,7 @@ fn first_undone<'k>(
             }
             match &*prober.try_input(failing, &input, deadline)? {
                 Tried::Passes(case) if case.exit == 0 => return Ok(first.or(Some(key))),
+                Tried::Excused => return Ok(first.or(Some(key))),
                 Tried::Fails(_) => open.push_back((input, first.or(Some(key)))),
                 _ => {}
             }

@@ -1,6 +1,7 @@
 //! `--since` excuses what an old revision does too, and leaves the checkout alone.
 
 use crate::number::{DROPS_THE_SIGN, FUZZ, Number, RIGHT, minimal_inputs};
+use crate::support::Sandbox;
 
 const SINCE: &str = "fuzz --cases 600 --shrink-time 1m --since HEAD --seed";
 
@@ -20,6 +21,20 @@ fn only_what_a_change_made_worse_is_shown_with_the_old_output() {
     let (ran, record) = suite.port("return 2 * abs(n) + (n < -10**12)").record(&format!("{SINCE} 3"));
     ran.exits(1).says("before   port@HEAD").says("2000000000002\\n");
     assert_eq!(minimal_inputs(&record), ["-1000000000001\n"]);
+}
+
+#[test]
+fn a_new_bug_is_shown_once_although_an_old_one_changes_its_look() {
+    let suite = Sandbox::new();
+    let encodes = |data: &str| format!("import base64\ndef solve(task, data):\n    return base64.b32encode({data})\n");
+    let manifest =
+        "format = 1\nreference = 'right'\n[impl.right]\nsolve = 'right.py'\n[impl.port]\nsolve = 'port.py'\n";
+    suite.write("conform.toml", format!("{manifest}[[cases]]\ntask = 'encode'\nstdin = 'in/{{id}}'\n"));
+    suite.write("in/old", "a b").write("in/new", "a~b").write("in/both", "a~o ~").write("in/again", "a oa~");
+    suite.write("right.py", encodes("data")).write("port.py", encodes("data.replace(b' ', b'+')"));
+    suite.sh("git init -q . && git add -A && git -c user.name=t -c user.email=t@example.com commit -qm c").exits(0);
+    suite.write("port.py", encodes("data.replace(b' ', b'+').replace(b'~', b'\\0')"));
+    assert_eq!(minimal_inputs(&suite.record(&format!("{SINCE} 1")).1), ["~"]);
 }
 
 #[test]
