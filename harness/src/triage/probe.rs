@@ -56,7 +56,7 @@ pub enum Tried {
     /// The reference or the checker could make nothing of the input.
     NoAnswer,
     /// It fails, and a rule or `--since` excuses that.
-    Excused,
+    Excused(Case),
     Passes(Case),
     Fails(Failing),
 }
@@ -141,12 +141,12 @@ impl<'a> Prober<'a> {
             self.run(source, input, Mode::Search, if source.kind() == Kind::Timeout { Duration::MAX } else { left })?;
         let tried = Arc::new(match (tried, self.since) {
             (Tried::Fails(one), Some(since)) if since.is_old(self.program, self.task, &one.case, &one.outcome)? => {
-                Tried::Excused
+                Tried::Excused(one.case)
             }
             (Tried::Fails(one), _)
                 if self.program.known_failures.iter().any(|rule| rule.excuses_any_case(input, one.kind())) =>
             {
-                Tried::Excused
+                Tried::Excused(one.case)
             }
             (tried, _) => tried,
         });

@@ -56,8 +56,7 @@ fn first_undone<'k>(
                 return Ok(None);
             }
             match &*prober.try_input(failing, &input, deadline)? {
-                Tried::Passes(case) if case.exit == 0 => return Ok(first.or(Some(key))),
-                Tried::Excused => return Ok(first.or(Some(key))),
+                Tried::Passes(case) | Tried::Excused(case) if case.exit == 0 => return Ok(first.or(Some(key))),
                 Tried::Fails(_) => open.push_back((input, first.or(Some(key)))),
                 _ => {}
             }
