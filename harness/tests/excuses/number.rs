@@ -54,7 +54,7 @@ impl Number {
     }
 
     pub fn commit(&self) -> &Self {
-        self.sh("git init -q . && git add -A && git -c user.name=t -c user.email=t@example.com commit -q --allow-empty -m c").exits(0);
+        self.0.commit();
         self
     }
 }

@@ -32,8 +32,7 @@ fn a_new_bug_is_shown_once_although_an_old_one_changes_its_look() {
     suite.write("conform.toml", format!("{manifest}[[cases]]\ntask = 'encode'\nstdin = 'in/{{id}}'\n"));
     suite.write("in/old", "a b").write("in/new", "a~b").write("in/both", "a~o ~").write("in/again", "a oa~");
     suite.write("right.py", encodes("data")).write("port.py", encodes("data.replace(b' ', b'+')"));
-    suite.sh("git init -q . && git add -A && git -c user.name=t -c user.email=t@example.com commit -qm c").exits(0);
-    suite.write("port.py", encodes("data.replace(b' ', b'+').replace(b'~', b'\\0')"));
+    suite.commit().write("port.py", encodes("data.replace(b' ', b'+').replace(b'~', b'\\0')"));
     assert_eq!(minimal_inputs(&suite.record(&format!("{SINCE} 1")).1), ["~"]);
 }
 

@@ -6,8 +6,7 @@ use crate::rig::{MODES, Rig, echo};
 use crate::support::{Sandbox, case, verdicts};
 
 const VERDICTS: [&str; 3] = ["pass", "mismatch", "pass"];
-const CLONE: &str = "git init -q && git add -A && git -c user.name=n -c user.email=n@example.com \
-                     -c commit.gpgsign=false commit -qm all && git clone -qc core.autocrlf=true . clone";
+const CLONE: &str = "git clone -qc core.autocrlf=true . clone";
 
 fn three_cases() -> Rig {
     let rig = Rig::new("");
@@ -31,7 +30,7 @@ fn a_bom_crlf_or_utf16_changes_nothing() {
 #[test]
 fn a_suite_cloned_with_autocrlf_gives_the_same_result() {
     let rig = three_cases();
-    rig.sh(CLONE).exits(0);
+    rig.commit().sh(CLONE).exits(0);
     assert!(rig.read("clone/vectors/t.json").contains("\r\n"));
     for mode in MODES {
         assert_eq!(verdicts(&rig.run(&format!("--config clone {mode}")).record), VERDICTS);
@@ -45,7 +44,7 @@ fn autocrlf_leaves_this_checkouts_scripts_and_vectors_as_they_are() {
     for name in names {
         sandbox.copy(name, name);
     }
-    sandbox.sh(CLONE).exits(0);
+    sandbox.commit().sh(CLONE).exits(0);
     for name in &names[1..] {
         assert!(sandbox.read(name) == sandbox.read(&format!("clone/{name}")), "{name} was changed");
     }

@@ -111,7 +111,7 @@ fn javascript_gets_packages_only_if_it_imports_them_and_has_none() {
 fn an_old_revision_gets_an_install_of_its_own() {
     let sandbox = five_ports();
     suite(&sandbox, "solve", "port.go").edit("libraries/go/shout.go", "!", "?");
-    sandbox.sh("git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm old").exits(0);
+    sandbox.commit();
     let same = sandbox.conform("run --no-shrink --since HEAD");
     assert_eq!(same.exits(0).says("1 known-failure").stderr.matches("installing go.mod").count(), 2);
     sandbox.edit("libraries/go/shout.go", "?", ".").conform("run --no-shrink --since HEAD").exits(1);

@@ -124,6 +124,13 @@ impl Sandbox {
         Ran::of(self.command("sh").args(["-c", script]))
     }
 
+    /// Commits every file, in a new repository if there is none.
+    pub fn commit(&self) -> &Self {
+        let git = "git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false";
+        self.sh(&format!("git init -q && git add -A && {git} commit -q --allow-empty -m c")).exits(0);
+        self
+    }
+
     /// Runs conform with `--json`, and gives the record too.
     pub fn record(&self, arguments: &str) -> (Ran, Value) {
         let _ = fs::remove_file(self.path("record.json"));
