@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::form;
 use crate::model::json::{self, Value};
 
+/// In bytes. Only the start of a longer text has an outline.
+const LONGEST_OUTLINED: usize = 512;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Class {
     /// A run of ASCII letters.
@@ -44,15 +47,18 @@ pub fn of_text(text: &[u8]) -> Vec<Token> {
     cut(text, 0..text.len(), false)
 }
 
-/// Where the characters are that are not plain. Small ASCII letters, numbers, spaces and line feeds are plain.
-pub fn odd_characters(input: &[u8]) -> Vec<Range<usize>> {
-    let spans = |token: Token| match token.class {
-        Class::Word => token.span.filter(|at| input[*at].is_ascii_uppercase()).map(|at| at..at + 1).collect(),
-        Class::Number => Vec::new(),
-        Class::Space if matches!(token.character, ' ' | '\n') => Vec::new(),
-        _ => vec![token.span],
+/// Text with each run of letters, of capitals, of digits and of other scripts cut to one sign: `a-0.0` for `zlib-1.2`.
+pub fn outline(text: &[u8]) -> Vec<u8> {
+    let class = |byte: &u8| match byte {
+        b'a'..=b'z' => b'a',
+        b'A'..=b'Z' => b'A',
+        b'0'..=b'9' => b'0',
+        0x80.. => b'u',
+        other => *other,
     };
-    of_input(input).into_iter().flat_map(spans).collect()
+    let mut outline: Vec<u8> = text.iter().take(LONGEST_OUTLINED).map(class).collect();
+    outline.dedup();
+    outline
 }
 
 /// The length of each character of the tokens, in bytes.

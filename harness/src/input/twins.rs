@@ -10,7 +10,6 @@ use std::ops::Range;
 
 use super::edits::{Edit, without_entries};
 use super::form::{self, Form};
-use super::shrink;
 use super::tokens::{self, Class, Token};
 use crate::model::json::Value;
 use crate::model::text;
@@ -65,15 +64,6 @@ impl Feature {
             Self::Value => Tier::Values,
             Self::Part => Tier::Parts,
             _ => Tier::Unusual,
-        }
-    }
-
-    /// The same for all symbols, and for all controls.
-    pub fn family(self) -> Self {
-        match self {
-            Self::Symbol(_) => Self::Symbol('?'),
-            Self::Control(_) => Self::Control('?'),
-            other => other,
         }
     }
 }
@@ -136,6 +126,11 @@ pub fn small_edits(input: &[u8], form: Form) -> Vec<(Feature, Edit)> {
     edits
 }
 
+/// All that small edits can take away from the input.
+pub fn features(input: &[u8], form: Form) -> BTreeSet<Feature> {
+    small_edits(input, form).into_iter().map(|(feature, _)| feature).collect()
+}
+
 type Add<'a> = &'a mut dyn FnMut(Feature, &Range<usize>, &[&[u8]]);
 
 fn of_token(input: &[u8], Token { class, span, character }: &Token, add: Add) {
@@ -191,11 +186,14 @@ fn of_number(text: &str, span: &Range<usize>, add: Add) {
     for (feature, _, below) in sizes.into_iter().filter(|(_, power, _)| value.abs() >= 2_f64.powi(*power)) {
         [below, below - 1, below / 3].into_iter().for_each(|other| set(feature, format!("{sign}{other}")));
     }
-    if digits.contains(['.', 'e', 'E']) {
+    if digits.contains(['e', 'E']) {
         set(Feature::Fraction, format!("{:.0}", value.trunc().clamp(-1e15, 1e15)));
+    } else if let Some((whole, _)) = text.split_once('.') {
+        set(Feature::Fraction, whole.to_owned());
     }
     if matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]) {
-        set(Feature::LeadingZero, value.to_string());
+        let zeros = digits.as_bytes().windows(2).take_while(|pair| matches!(pair, [b'0', b'0'..=b'9'])).count();
+        set(Feature::LeadingZero, format!("{sign}{}", &digits[zeros..]));
     }
     if !sign.is_empty() {
         set(Feature::Negative, digits.to_owned());
@@ -219,8 +217,8 @@ fn of_structure(input: &[u8], add: Add) {
             Value::Null | Value::Bool(_) => add(Feature::Value, span, &[b"true", b"false", b"0", b"\"a\""]),
             Value::Object(members) => {
                 let mut seen = BTreeSet::new();
-                for (at, _) in members.iter().enumerate().filter(|(_, (key, _))| !seen.insert(key.text())) {
-                    add(Feature::RepeatedKey, &without_entries(&entries, &(at..at + 1)).0, &[b""]);
+                for (key, _) in members.iter().filter(|(key, _)| !seen.insert(key.text())) {
+                    add(Feature::RepeatedKey, &(key.span.start + 1..key.span.start + 1), &[b"b"]);
                 }
             }
             _ => {}
@@ -229,23 +227,14 @@ fn of_structure(input: &[u8], add: Add) {
     }
 }
 
-/// What is left of a minimal input that is not plain: its keywords, its numbers past 9, or its bytes past 1.
-/// Shrinking could not make these plain, so the failure needs them.
+/// What is left of a minimal input that is not plain: its keywords, or its bytes past 1. Shrinking could not make
+/// these plain, so the failure needs them. Numbers are left out, as a bug in arithmetic shows on any number of them.
 pub fn keywords(input: &[u8], form: Form) -> BTreeSet<Vec<u8>> {
     if form.is_binary {
         return input.iter().filter(|&&byte| byte > 1).map(|&byte| vec![byte]).collect();
     }
-    let counts = shrink::counts(input);
-    let keyword = |Token { class, span, .. }: Token| {
-        let text = str::from_utf8(&input[span]).ok()?;
-        let kept = match class {
-            Class::Word => text.trim_matches(['a', 'b', 'A', 'B']),
-            // A larger number is told by its size alone.
-            Class::Number => Some(text.trim_start_matches(['-', '0']))
-                .filter(|size| (2..5).contains(&size.len()) && !size.contains('.'))?,
-            _ => return None,
-        };
-        (!matches!(kept, "" | "c")).then(|| kept.as_bytes().to_vec())
-    };
-    tokens::of_input(input).into_iter().filter(|token| !counts.contains(&token.span)).filter_map(keyword).collect()
+    let words = tokens::of_input(input).into_iter().filter(|token| token.class == Class::Word);
+    let words =
+        words.filter_map(|token| Some(str::from_utf8(&input[token.span]).ok()?.trim_matches(['a', 'b', 'A', 'B'])));
+    words.filter(|word| !matches!(*word, "" | "c")).map(|word| word.into()).collect()
 }

@@ -12,6 +12,7 @@ pub mod names;
 pub mod outcome;
 pub mod pattern;
 pub mod record;
+pub mod sets;
 pub mod text;
 pub mod verdict;
 pub mod version;

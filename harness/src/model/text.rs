@@ -33,6 +33,10 @@ pub fn is_binary(bytes: &[u8]) -> bool {
     bytes.utf8_chunks().map(odd).sum::<usize>() * 4 > bytes.len()
 }
 
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
+}
+
 /// Every byte made visible, line ends included. Distinct inputs give distinct results.
 pub fn visible(bytes: &[u8]) -> String {
     escape(bytes, r"\\")

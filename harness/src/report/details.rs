@@ -19,6 +19,7 @@ const INPUT_WIDTH: usize = 100;
 const HEX_WIDTH: usize = 24;
 const STDERR_HEAD: usize = 2;
 const STDERR_TAIL: usize = 4;
+const MOST_VARIANTS: usize = 8;
 const MOST_SUSPECTS: usize = 5;
 const PROSE_WIDTH: usize = 100;
 
@@ -51,6 +52,9 @@ pub fn coloured(divergence: &Divergence, others: &[&Divergence], lists_cases: bo
     if *kind != Kind::UnexpectedPass {
         input(&mut out, divergence);
         divergence.passing.iter().for_each(|twin| out += &twin_lines(twin, &minimal.stdin));
+        if !divergence.variants.is_empty() {
+            wrapped(&mut out, "similar", &overview::variants(divergence, MOST_VARIANTS));
+        }
         suspects(&mut out, divergence, others);
         difference(&mut out, *kind, minimal);
         other_outputs(&mut out, divergence);
@@ -134,9 +138,9 @@ pub fn bytes(mut label: &str, bytes: &[u8], most: usize) -> String {
 }
 
 pub fn hex_rows(mut label: &str, bytes: &[u8], most: usize) -> String {
-    let hex = |row: &[u8]| row.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ");
     let rows = bytes.chunks(HEX_WIDTH).take(most + 1).enumerate();
-    let shown = rows.map(|(number, row)| if number < most { format!("hex {}", hex(row)) } else { "...".to_owned() });
+    let shown =
+        rows.map(|(number, row)| if number < most { format!("hex {}", text::hex(row)) } else { "...".to_owned() });
     shown.map(|row| format!("  {:8} | {row}\n", std::mem::take(&mut label))).collect()
 }
 

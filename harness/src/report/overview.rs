@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use crate::model::record::{
     Cell, Divergence, ExcuseKind, Excused, Gap, Minimal, Problem, Reach, Record, Severity, Status,
 };
-use crate::model::text::count;
+use crate::model::text::{self, count};
 use crate::model::verdict::{Kind, Verdict};
 
 /// The task × implementation table: its rows, its columns, and what belongs to each place in it.
@@ -288,4 +288,14 @@ pub fn problems(record: &Record) -> Vec<Problem> {
 
 pub fn label(severity: Severity) -> &'static str {
     if severity == Severity::Warning { "warning" } else { "error" }
+}
+
+/// The first `most` of the other minimal inputs of a divergence, as a list in one line.
+pub fn variants(Divergence { variants, .. }: &Divergence, most: usize) -> String {
+    let shown = |input: &[u8]| match text::is_binary(input) {
+        true => format!("hex {}", text::hex(input)),
+        false => text::quoted(input, usize::MAX),
+    };
+    let more = (variants.len() > most).then(|| format!("and {} more", variants.len() - most));
+    variants.iter().take(most).map(|input| shown(input)).chain(more).collect::<Vec<_>>().join(", ")
 }

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::input::form::is_text;
 use crate::model::outcome::{End, Outcome};
-use crate::model::text::{plain, visible};
+use crate::model::text::{hex, plain, visible};
 
 /// The columns share this width, and none is narrower than the second.
 const SCREEN_WIDTH: usize = 120;
@@ -45,7 +45,6 @@ fn column(Answer { names, outcome }: &Answer, room: usize, in_hex: bool) -> Vec<
         let start = &bytes[..bytes.len().min(room * (MOST_ROWS + 1))];
         start.split_inclusive(|&byte| byte == b'\n').map(visible).flat_map(wrapped).collect()
     };
-    let hex = |row: &[u8]| row.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ");
     let mut rows = match in_hex {
         true => outcome.stdout.chunks((room / 3).min(16)).take(MOST_ROWS + 1).map(hex).collect(),
         false => lines(&outcome.stdout),

@@ -100,7 +100,9 @@ fn in_trees(expected: &Node, actual: &Node, input: &str, rule: &StdoutRule) -> B
         let named = |step: &Step| {
             if let Step::Key(key) = step { is_a_name(key, input).then(|| json::member_step(key)) } else { None }
         };
-        difference.path.iter().filter_map(named).collect()
+        // A key that only the wrong output has may be spoilt data.
+        let known = difference.path.len().saturating_sub(usize::from(difference.expected.is_none()));
+        difference.path[..known].iter().filter_map(named).collect()
     };
     let canonical = |node: Option<&Node>| {
         let mut bytes = Vec::new();

@@ -98,6 +98,14 @@ impl<'a> Explainer<'a> {
         Ok(vec![Search::new(self.prober, self.budget, label, &buckets.values().collect::<Vec<_>>(), true)])
     }
 
+    /// Which of the other programs fail the input too. One that cannot be asked does not.
+    pub fn peers_fail(&self, Failing { case, .. }: &Failing) -> Vec<bool> {
+        let Prober { session, program, task, .. } = self.prober;
+        let fails = |peer| session.judge(task, case, &session.ask(Target::search(peer, task), case)?);
+        let others = self.peers.iter().filter(|peer| peer.id != program.id);
+        others.map(|peer| fails(peer).is_ok_and(|kind| kind.is_some())).collect()
+    }
+
     pub fn explain(&self, groups: Vec<Group>) -> Explained {
         let mut explained = Explained::default();
         let pinned = self.pinned_keys(&groups).unwrap_or_else(|error| {
@@ -123,6 +131,7 @@ impl<'a> Explainer<'a> {
             }
             let mut divergence = evidence::describe(self, &group, &findings);
             divergence.failing.truncate(if self.settings.can_rerun { usize::MAX } else { MOST_LISTED });
+            divergence.variants = group.variants.clone();
             divergence.like_pinned = pinned.get(&Key::of(&group.reproducer, self.prober.inputs.form)).cloned();
             explained.errors.extend(confirmed.and_then(|()| self.complete(&group, &findings, &mut divergence)).err());
             let Failing { case, outcome, signature, .. } = &group.reproducer.minimal;
@@ -320,12 +329,8 @@ impl<'a> Explainer<'a> {
 }
 
 fn of_fault(Fault { account, first, ids, count, is_flaky }: &Fault) -> (Group, Findings) {
-    let group = Group {
-        key: Key::of_signature(Signature { site: Site::Message(Vec::new()), ..first.signature.clone() }),
-        reproducer: Reproducer::unshrunk(first.clone(), "the input is not the cause"),
-        ids: ids.clone(),
-        count: *count,
-        samples: Vec::new(),
-    };
+    let key = Key::of_signature(Signature { site: Site::Message(Vec::new()), ..first.signature.clone() });
+    let reproducer = Reproducer::unshrunk(first.clone(), "the input is not the cause");
+    let group = Group { ids: ids.clone(), count: *count, ..Group::new(key, reproducer) };
     (group, Findings { account: Some(account.clone()), is_flaky: *is_flaky, ..Findings::default() })
 }

@@ -1,26 +1,28 @@
 //! Shrinks some failures of each bucket, and sorts all of them into groups by their keys.
 //!
 //! Shrinking every failure would take too long, and most would only give a known key again. So a bucket's
-//! failures are taken smallest first, and those that no known key could explain go ahead of the others. A
+//! failures are taken in a `varied` order, and those that no known key could explain go ahead of the others. A
 //! bucket is done once several in a row have brought nothing new. None of this depends on the order in
 //! which the cases ran, or on the number of threads.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::buckets::{Bucket, Label};
-use super::key::{self, Key};
+use super::families;
+use super::key::Key;
 use super::probe::{Failing, Prober, Tried};
 use super::reproducer::Reproducer;
 use super::signature::Signature;
-use super::undoing;
 use crate::exec::executor::Mode;
 use crate::exec::parallel::Threads;
-use crate::input::twins::{self, Feature};
-use crate::model::case::tag;
+use crate::input::tokens::{self, Class, Token};
+use crate::input::twins;
+use crate::model::case::{Bytes, tag};
 use crate::model::outcome::End;
 use crate::model::verdict::Kind;
 
@@ -30,8 +32,6 @@ const FEWEST_TRIES: u32 = 12;
 /// How many failures in a row must bring no new key, if a try is quick and if it takes a process.
 const PATIENCE_WHEN_QUICK: usize = 10;
 const PATIENCE_WHEN_SLOW: usize = 2;
-/// The least familiar failure is chosen among this many.
-const MOST_COMPARED: usize = 400;
 const MOST_SAMPLES: usize = 24;
 const LARGEST_SAMPLE: usize = 8 << 10;
 pub const FLAKY: &str = "it did not fail in the same way when it was tried again";
@@ -41,10 +41,18 @@ pub struct Group {
     pub key: Key,
     /// That of the smallest minimal input.
     pub reproducer: Reproducer,
+    /// The minimal inputs of the other keys of its family, smallest first.
+    pub variants: Vec<Bytes>,
     pub ids: Vec<Arc<str>>,
     pub count: usize,
     /// Some of its failures that show no other bug, for hints to be held against.
     pub samples: Vec<Arc<Failing>>,
+}
+
+impl Group {
+    pub fn new(key: Key, reproducer: Reproducer) -> Self {
+        Self { key, reproducer, variants: Vec::new(), ids: Vec::new(), count: 0, samples: Vec::new() }
+    }
 }
 
 /// The work on one bucket.
@@ -87,7 +95,7 @@ impl<'a> Search<'a> {
             label,
             is_one_bug,
             unkept: buckets.iter().map(|bucket| bucket.unkept).sum(),
-            unexplained: members.into(),
+            unexplained: varied(&members),
             explained,
             examined,
             found,
@@ -107,10 +115,7 @@ impl<'a> Search<'a> {
         while self.unexplained.front().is_some_and(|next| explaining(self.found.keys(), next, &self.prober).is_some()) {
             self.explained.extend(self.unexplained.pop_front());
         }
-        // The smallest failures are much alike, so the others are taken from all over.
-        let spread = self.examined.len().wrapping_mul(7919) % self.explained.len().max(1);
-        let at = if self.barren % 2 == 1 { self.least_familiar() } else { 0 };
-        let Some(next) = self.unexplained.remove(at).or_else(|| self.explained.remove(spread)) else { return Ok(()) };
+        let Some(next) = self.unexplained.pop_front().or_else(|| self.explained.pop_front()) else { return Ok(()) };
         let reproducers = match self.retried(&next)? {
             Err(why) => vec![Reproducer::unshrunk((*next).clone(), &why)],
             Ok(again) if self.is_one_bug => vec![Reproducer::shrunk(&self.prober, &again, &|_| true, self.budget)?],
@@ -118,17 +123,6 @@ impl<'a> Search<'a> {
         };
         self.enter(next, reproducers);
         Ok(())
-    }
-
-    /// The place of the unexplained failure that has the least of what any known key needs. One bug may have so many
-    /// small failures that going by size alone would never reach another's.
-    fn least_familiar(&self) -> usize {
-        let familiarity = |failing: &Failing| {
-            let (input, features) = features_of(failing, &self.prober);
-            self.found.keys().map(|key| key.needs_met(input, &features)).max()
-        };
-        let candidates = self.unexplained.iter().enumerate().step_by(1 + self.unexplained.len() / MOST_COMPARED);
-        candidates.min_by_key(|(_, failing)| familiarity(failing)).map_or(0, |(at, _)| at)
     }
 
     fn enter(&mut self, failing: Arc<Failing>, reproducers: Vec<Reproducer>) {
@@ -147,7 +141,9 @@ impl<'a> Search<'a> {
                 ?key,
                 "a failure has this key"
             );
-            keep_smaller(self.found.entry(key.clone()).or_insert_with(|| reproducer.clone()), reproducer);
+            if self.found.get(&key).is_none_or(|kept| plainness(&reproducer) < plainness(kept)) {
+                self.found.insert(key.clone(), reproducer);
+            }
             keys.push(key);
         }
         self.barren = if self.found.len() > known { 0 } else { self.barren + 1 };
@@ -194,7 +190,7 @@ impl<'a> Search<'a> {
         let mut counts: BTreeMap<&Key, usize> = BTreeMap::new();
         self.examined.iter().flat_map(|(_, keys)| keys).for_each(|key| *counts.entry(key).or_default() += 1);
         let mut by_count: Vec<Key> = counts.keys().map(|&key| key.clone()).collect();
-        by_count.sort_by_key(|key| std::cmp::Reverse(counts[key]));
+        by_count.sort_by_key(|key| Reverse(counts[key]));
         for failing in self.unexplained.into_iter().chain(self.explained) {
             let fitting = (by_count.len() > 1).then(|| explaining(by_count.iter(), &failing, &self.prober)).flatten();
             self.examined.push((failing, fitting.or(by_count.first()).into_iter().cloned().collect()));
@@ -217,23 +213,37 @@ pub fn reproducer_of(prober: &Prober, failing: Failing, budget: Duration) -> Res
 
 /// The first of the keys that could explain the failure.
 fn explaining<'k>(mut keys: impl Iterator<Item = &'k Key>, failing: &Failing, prober: &Prober) -> Option<&'k Key> {
-    let (input, features) = features_of(failing, prober);
+    let input = start_of(failing);
+    let features = twins::features(input, prober.inputs.form);
     keys.find(|key| key.may_explain(input, &features))
 }
 
-/// The start of a failure's input, with its features.
-fn features_of<'f>(failing: &'f Failing, prober: &Prober) -> (&'f [u8], BTreeSet<Feature>) {
-    let input = &failing.input()[..failing.input().len().min(LARGEST_SAMPLE)];
-    (input, twins::small_edits(input, prober.inputs.form).into_iter().map(|(feature, _)| feature).collect())
+fn start_of(failing: &Failing) -> &[u8] {
+    &failing.input()[..failing.input().len().min(LARGEST_SAMPLE)]
 }
 
-fn keep_smaller(kept: &mut Reproducer, new: Reproducer) {
-    let order = |one: &Reproducer| {
-        (!one.is_shrunk, one.minimal.case.stdin.len(), one.minimal.input().to_vec(), one.is_from_a_changed_case)
-    };
-    if (order(&new), rank(&new.source), &new.source.case.id) < (order(kept), rank(&kept.source), &kept.source.case.id) {
-        *kept = new;
+/// One bug may have so many small failures that going by size alone would never reach another's. So after the
+/// first member come those that are the first to have some token or outline, for the commonest of these first.
+fn varied(members: &[Arc<Failing>]) -> VecDeque<Arc<Failing>> {
+    let mut holders = HashMap::<Vec<u8>, (usize, usize)>::new();
+    for (at, input) in members.iter().map(|one| start_of(one)).enumerate() {
+        let text = |Token { class, span, .. }| match class {
+            Class::Number => vec![b'0'; span.len()],
+            _ => input[span].to_vec(),
+        };
+        let all: HashSet<_> = tokens::of_text(input).into_iter().map(text).chain([tokens::outline(input)]).collect();
+        all.into_iter().for_each(|one| holders.entry(one).or_insert((0, at)).0 += 1);
     }
+    let mut firsts: Vec<(usize, usize)> = holders.into_values().collect();
+    firsts.sort_by_key(|&(count, first)| (Reverse(count), first));
+    let mut taken = HashSet::new();
+    let order = [0].into_iter().chain(firsts.into_iter().map(|(_, at)| at)).chain(0..members.len());
+    order.filter(|&at| taken.insert(at)).filter_map(|at| members.get(at).cloned()).collect()
+}
+
+/// The reproducer that comes first by this is the one that is shown.
+fn plainness(one: &Reproducer) -> impl Ord {
+    (!one.is_shrunk, rank(&one.minimal), one.is_from_a_changed_case, rank(&one.source), &one.source.case.id)
 }
 
 /// What came of one bucket.
@@ -254,30 +264,21 @@ pub fn search_all(searches: &[Mutex<Search>], threads: Threads, deadline: Instan
     }
 }
 
-/// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk.
-pub fn of(searches: Vec<Search>, why: &str) -> Vec<Group> {
-    let Some(&Search { prober, budget, .. }) = searches.first() else { return Vec::new() };
+/// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk, and
+/// `peers_fail` which other programs fail an input too.
+pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Vec<bool>) -> Vec<Group> {
+    let Some(form) = searches.first().map(|search| search.prober.inputs.form) else { return Vec::new() };
     let closed: Vec<Closed> = searches.into_iter().map(|search| search.close(why)).collect();
-    let mut widened = key::widen(closed.iter().flat_map(|one| one.found.keys()).collect());
-    // A failure that could not be shrunk is in a bucket for each of its changes, and is still shown once.
-    let mut by_case = BTreeMap::new();
-    for (key, reproducer) in closed.iter().flat_map(|one| &one.found).filter(|(_, one)| !one.is_shrunk) {
-        widened.insert(key.clone(), by_case.entry(&reproducer.source.case.id).or_insert(key.clone()).clone());
-    }
-    let all = closed.iter().flat_map(|one| &one.found).map(|(key, reproducer)| (&widened[key], reproducer)).collect();
-    // After an error the groups stay apart. Confirming them meets the same error, and reports it.
-    let owners = undoing::owners(&prober, all, budget).unwrap_or_default();
-    widened.values_mut().for_each(|key| *key = owners.get(key).unwrap_or(key).clone());
+    let mut found: Vec<(&Key, &Reproducer)> = closed.iter().flat_map(|one| &one.found).collect();
+    found.sort_by_key(|(_, one)| plainness(one));
+    let heads = families::heads(&found.iter().rev().copied().collect(), form, peers_fail);
     let mut groups: BTreeMap<&Key, Group> = BTreeMap::new();
-    for (key, reproducer) in closed.iter().flat_map(|one| &one.found) {
-        let new = || Group {
-            key: widened[key].clone(),
-            reproducer: reproducer.clone(),
-            ids: Vec::new(),
-            count: 0,
-            samples: Vec::new(),
-        };
-        keep_smaller(&mut groups.entry(&widened[key]).or_insert_with(new).reproducer, reproducer.clone());
+    for (key, one) in found {
+        let (head, input) = (&heads[key], one.minimal.input());
+        let group = groups.entry(head).or_insert_with(|| Group::new(head.clone(), one.clone()));
+        let is_known =
+            input == group.reproducer.minimal.input() || group.variants.iter().any(|known| **known == *input);
+        group.variants.extend((one.is_shrunk && input.len() <= families::LONGEST && !is_known).then(|| input.into()));
     }
     let mut keys_by_case: BTreeMap<&str, (&Arc<Failing>, BTreeSet<&Key>)> = BTreeMap::new();
     for (failing, keys) in closed.iter().flat_map(|one| &one.members) {
@@ -285,7 +286,7 @@ pub fn of(searches: Vec<Search>, why: &str) -> Vec<Group> {
             .entry(&failing.case.id)
             .or_insert((failing, BTreeSet::new()))
             .1
-            .extend(keys.iter().map(|key| &widened[key]));
+            .extend(keys.iter().map(|key| &heads[key]));
     }
     let mut members: Vec<_> = keys_by_case.into_values().collect();
     members.sort_by_key(|(failing, _)| rank(failing));
@@ -300,9 +301,9 @@ pub fn of(searches: Vec<Search>, why: &str) -> Vec<Group> {
         }
     }
     for (key, unkept) in closed.iter().flat_map(|one| &one.unkept) {
-        groups.entry(&widened[key]).and_modify(|group| group.count += unkept);
+        groups.entry(&heads[key]).and_modify(|group| group.count += unkept);
     }
     let mut groups: Vec<Group> = groups.into_values().collect();
-    groups.sort_by_key(|group| (group.key.signature.kind, std::cmp::Reverse(group.count)));
+    groups.sort_by_key(|group| (group.key.signature.kind, Reverse(group.count)));
     groups
 }

@@ -1,14 +1,15 @@
 //! Turns failures into divergences, one for each bug. Nothing here can change a verdict.
 //!
 //! `buckets` collects the failures by their `signature`. `groups` has some of each bucket shrunk to a
-//! `reproducer`, whose `key` says which failures are the same bug. `undoing` finds the groups that only hold
-//! smaller ones. `divergence` then confirms each group's minimal input in a fresh process, and adds the other
+//! `reproducer`, whose `key` says which failures are the same bug. `families` joins the keys that differ only in
+//! details. `divergence` then confirms each group's minimal input in a fresh process, and adds the other
 //! programs' outputs and the `hints`.
 
 mod buckets;
 mod changes;
 mod divergence;
 mod evidence;
+mod families;
 mod groups;
 mod hints;
 mod key;
@@ -17,7 +18,6 @@ mod reproduce;
 mod reproducer;
 mod signature;
 mod suspects;
-mod undoing;
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -45,7 +45,7 @@ use groups::Search;
 use probe::{Inputs, Memory, Prober};
 
 /// The time for shrinking one input, with a program that has a worker and with one that has none.
-const SERVED_BUDGET: Duration = Duration::from_millis(1500);
+const SERVED_BUDGET: Duration = Duration::from_secs(3);
 const FRESH_BUDGET: Duration = Duration::from_secs(10);
 /// After this many of those budgets, a run shrinks no more.
 const BUDGETS_IN_A_RUN: u32 = 20;
@@ -162,7 +162,8 @@ impl<'a> Triage<'a> {
         let work: Vec<_> = explainers.iter().zip(searches.into_iter().map(|own| Mutex::new(Some(own)))).collect();
         let explain_one = |(explainer, own): &(&Explainer, Mutex<Option<Vec<Search>>>)| {
             (self.session.events)(Event::Explaining(explainer.prober.program.name(), explainer.prober.task));
-            explainer.explain(groups::of(own.lock().unwrap().take().unwrap_or_default(), OUT_OF_TIME))
+            let searches = own.lock().unwrap().take().unwrap_or_default();
+            explainer.explain(groups::of(searches, OUT_OF_TIME, &|failing| explainer.peers_fail(failing)))
         };
         let parts = self.session.threads.map(&work, |one| Ok(explain_one(one)));
         for part in parts.unwrap_or_else(|_| work.iter().map(explain_one).collect()) {

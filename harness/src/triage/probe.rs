@@ -53,10 +53,8 @@ impl Failing {
 
 #[expect(clippy::large_enum_variant, reason = "it is kept behind an Arc")]
 pub enum Tried {
-    /// The reference or the checker could make nothing of the input.
+    /// The reference or the checker could make nothing of the input, or a rule or `--since` excuses its failure.
     NoAnswer,
-    /// It fails, and a rule or `--since` excuses that.
-    Excused(Case),
     Passes(Case),
     Fails(Failing),
 }
@@ -141,12 +139,12 @@ impl<'a> Prober<'a> {
             self.run(source, input, Mode::Search, if source.kind() == Kind::Timeout { Duration::MAX } else { left })?;
         let tried = Arc::new(match (tried, self.since) {
             (Tried::Fails(one), Some(since)) if since.is_old(self.program, self.task, &one.case, &one.outcome)? => {
-                Tried::Excused(one.case)
+                Tried::NoAnswer
             }
             (Tried::Fails(one), _)
                 if self.program.known_failures.iter().any(|rule| rule.excuses_any_case(input, one.kind())) =>
             {
-                Tried::Excused(one.case)
+                Tried::NoAnswer
             }
             (tried, _) => tried,
         });

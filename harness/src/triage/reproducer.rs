@@ -8,25 +8,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::changes::{Change, ChangeClass};
-use super::hints::symptoms::Symptom;
+use super::changes::Change;
 use super::probe::{Failing, Prober, Tried};
 use crate::exec::executor::Mode;
-use crate::input::edits::{Edit, edited, replaced};
+use crate::input::edits::{Edit, edited};
 use crate::input::form;
 use crate::input::shrink::{self, Answer, Stop};
-use crate::input::tokens;
 use crate::input::twins::{self, Feature, Tier};
 use crate::model::case::Case;
 use crate::model::record::Shrinking;
-use crate::model::verdict::Kind;
 use crate::system::interrupt;
 
 /// The most causes that are looked for in one failure.
 const MOST_CAUSES: usize = 3;
 /// A long input that would not shrink has thousands of small edits, and the first ones stand for the rest.
 const MOST_EDITS: usize = 400;
-const MOST_ODD_CHARACTERS: usize = 16;
 const MOST_NEAR_MISSES: usize = 64;
 
 #[derive(Clone)]
@@ -74,13 +70,9 @@ impl Reproducer {
             // After a crash or a rejection is undone, the output may show anything.
             let held =
                 held.filter(|held| failing.signature.changes.contains(held)).or(failing.signature.changes.first());
-            let one = Self::holding(prober, &failing, held, budget)?;
-            if let Some(plainer) = one.if_alike_by_chance(prober, held, budget)? {
-                rest = Some(plainer);
-                continue;
-            }
+            let known: BTreeSet<Feature> = found.iter().filter_map(|one| Some(one.twin.as_ref()?.feature)).collect();
+            let one = Self::holding(prober, &failing, held, &known, budget)?.loosened(prober, budget)?;
             rest = one.undone(prober, held, budget)?;
-            let one = one.without_bystanders(prober, budget)?.with_plain_characters(prober, budget)?;
             let from_bytes = source.input().len();
             found.push(Self {
                 is_from_a_changed_case: failing.input() != source.input(),
@@ -92,87 +84,45 @@ impl Reproducer {
     }
 
     /// Shrinks `source` through failures that come from the same site, keep the change `held`, and are wrong at no
-    /// new place. A minimal input that is also wrong elsewhere may show two bugs, as an empty list is both the
-    /// smallest list and a common trigger. So if a small edit mends only the other places, it starts again from there.
-    fn holding(prober: &Prober, source: &Failing, held: Option<&Change>, budget: Duration) -> Result<Self> {
-        let is_like = |ours: &Failing, theirs: &Failing| {
-            theirs.kind() == ours.kind()
-                && ours.signature.site.is_same(&theirs.signature.site, [ours.input(), theirs.input()])
-                && held.is_none_or(|held| theirs.signature.changes.contains(held))
-                && theirs.signature.places().is_subset(&ours.signature.places())
+    /// new place. None may have one of the `known` causes that the source is without.
+    fn holding(
+        prober: &Prober,
+        source: &Failing,
+        held: Option<&Change>,
+        known: &BTreeSet<Feature>,
+        budget: Duration,
+    ) -> Result<Self> {
+        let features = |failing: &Failing| twins::features(failing.input(), prober.inputs.form);
+        let avoided = known - &features(source);
+        let is_like = |smaller: &Failing| {
+            source.signature.site.is_same(&smaller.signature.site, [source.input(), smaller.input()])
+                && held.is_none_or(|held| smaller.signature.changes.contains(held))
+                && smaller.signature.is_wrong_only_where(&source.signature, source.input())
+                && (avoided.is_empty() || avoided.is_disjoint(&features(smaller)))
         };
-        let one = Self::shrunk(prober, source, &|smaller| is_like(source, smaller), budget)?;
-        let (minimal, places) = (&one.minimal, one.minimal.signature.places().len());
-        let edits = if places > 1 { twins::small_edits(minimal.input(), prober.inputs.form) } else { Vec::new() };
-        for (_, edit) in edits.into_iter().take(MOST_EDITS) {
-            if let Tried::Fails(purer) =
-                &*prober.try_input(minimal, &edited(minimal.input(), vec![edit]), Instant::now() + budget)?
-                && is_like(minimal, purer)
-                && purer.signature.places().len() < places
-            {
-                return Ok(one.continued_by(Self::holding(prober, &one.as_its_source(purer), held, budget)?));
-            }
-        }
-        Ok(one)
+        Self::shrunk(prober, source, &is_like, budget)
     }
 
-    /// Part of a minimal input may stay only because it gives the held change its look: a stray byte that is echoed
-    /// makes a wrong word look like wrong binary data. So parts are deleted with no change held. The result stands
-    /// if the same edit mends it.
-    fn without_bystanders(self, prober: &Prober, budget: Duration) -> Result<Self> {
-        let Some(twin) = self.twin.as_ref().filter(|_| !self.minimal.signature.changes.is_empty()) else {
-            return Ok(self);
-        };
-        let is_a_part = |smaller: &Failing| {
-            let mut bytes = self.minimal.input().iter();
-            smaller.signature.is_wrong_only_where(&self.minimal.signature, self.minimal.input())
-                && smaller.input().iter().all(|wanted| bytes.any(|byte| byte == wanted))
-        };
-        let part = Self::shrunk(prober, &self.minimal, &is_a_part, budget)?;
-        let is_mended_alike = part.twin.as_ref().is_some_and(|own| own.features.is_subset(&twin.features));
-        if part.minimal.input() == self.minimal.input() || !is_mended_alike {
+    /// Part of a minimal input may stay only because it gives the failure its look, such as the wording of a message.
+    /// So shrinking goes on through failures of any look, as long as the edits that mend this one mend them too.
+    fn loosened(self, prober: &Prober, budget: Duration) -> Result<Self> {
+        let (ours, deadline) = (&self.minimal.signature, Instant::now() + budget);
+        if ours.names_its_bug() {
             return Ok(self);
         }
-        Ok(self.continued_by(Self::holding(prober, &part.minimal, part.minimal.signature.changes.first(), budget)?))
-    }
-
-    /// A character does no more than separate if a space can stand for it with no change in either output. It is only
-    /// carried along if an `a` can stand for it in the input and in both outputs. Without this, a bug would be shown once
-    /// for each character that can end a word or be part of one.
-    fn with_plain_characters(self, prober: &Prober, budget: Duration) -> Result<Self> {
-        let deadline = Instant::now() + budget;
-        let is_text = !prober.inputs.form.is_binary && self.minimal.kind() == Kind::WrongOutput;
-        let odd = if is_text { tokens::odd_characters(self.minimal.input()) } else { Vec::new() };
-        let outputs =
-            |one: &Failing| [one.case.stdout.inline().unwrap_or_default().to_vec(), one.outcome.stdout.to_vec()];
-        let mut plainer = None::<Failing>;
-        for span in odd.into_iter().take(MOST_ODD_CHARACTERS).rev() {
-            let current = plainer.clone().unwrap_or_else(|| self.minimal.clone());
-            let carried = outputs(&current).map(|output| replaced(&output, &current.input()[span.clone()], b"a"));
-            for (new, wanted) in [(b"a", carried), (b" ", outputs(&current))] {
-                let input = edited(current.input(), vec![(span.clone(), new.to_vec())]);
-                if let Tried::Fails(other) = &*prober.try_input(&current, &input, deadline)?
-                    && other.kind() == Kind::WrongOutput
-                    && outputs(other) == wanted
-                {
-                    plainer = Some(self.as_its_source(other));
-                    break;
-                }
-            }
+        let mut needed = BTreeSet::<Feature>::new();
+        for feature in &twins::features(self.minimal.input(), prober.inputs.form) - &[Feature::Part].into() {
+            let is_as_telling = needed.first().is_none_or(|first| first.tier() == feature.tier());
+            needed.extend((is_as_telling && needs(prober, &self.minimal, feature, deadline)).then_some(feature));
         }
-        let Some(plainer) = plainer else { return Ok(self) };
-        Ok(self.continued_by(Self::holding(prober, &plainer, plainer.signature.changes.first(), budget)?))
-    }
-
-    /// The result of shrinking this one's minimal input further.
-    fn continued_by(&self, later: Self) -> Self {
-        let Shrinking { tries, seconds, .. } = self.shrinking;
-        let shrinking = Shrinking {
-            tries: tries + later.shrinking.tries,
-            seconds: seconds + later.shrinking.seconds,
-            ..later.shrinking
+        let is_same_bug = |smaller: &Failing| {
+            smaller.signature.is_wrong_only_where(ours, self.minimal.input())
+                && needed.iter().all(|feature| needs(prober, smaller, *feature, deadline))
         };
-        Self { source: self.source.clone(), shrinking, ..later }
+        let later = Self::shrunk(prober, &self.minimal, &is_same_bug, budget)?;
+        let (tries, seconds) =
+            (self.shrinking.tries + later.shrinking.tries, self.shrinking.seconds + later.shrinking.seconds);
+        Ok(Self { source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later })
     }
 
     /// Shrinks `source` through the failures of its kind for which `is_same_bug` holds.
@@ -217,37 +167,14 @@ impl Reproducer {
         Ok(one)
     }
 
-    /// A large answer that is off by one looks as if it had passed through a double. If the same place is wrong in
-    /// a plain way once the number is of the next smaller size, then the size was not the cause. This gives that failure.
-    fn if_alike_by_chance(&self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Option<Failing>> {
-        let edits = twins::small_edits(self.minimal.input(), prober.inputs.form);
-        let size =
-            edits.iter().map(|(feature, _)| *feature).find(|one| matches!(one, Feature::Huge | Feature::Beyond32Bits));
-        let Some(held) = held.filter(|held| held.is_of_a_number_type()) else { return Ok(None) };
-        let (mut plainer, mut some_pass) = (None, false);
-        for (_, edit) in edits.into_iter().filter(|(feature, _)| Some(*feature) == size).take(MOST_EDITS) {
-            match &*prober.try_input(
-                &self.minimal,
-                &edited(self.minimal.input(), vec![edit]),
-                Instant::now() + budget,
-            )? {
-                Tried::Fails(one) if one.signature.places().contains(&*held.place) => {
-                    plainer = plainer.or((!one.signature.changes.contains(held)).then(|| self.as_its_source(one)));
-                }
-                _ => some_pass = true,
-            }
-        }
-        // No other bug is off by a multiple of 2^31 by chance.
-        Ok(plainer.filter(|_| !(some_pass && held.class == ChangeClass::Telling(Symptom::Overflow32))))
-    }
-
     /// A made-up failure under the id of this one's case.
     fn as_its_source(&self, failing: &Failing) -> Failing {
         let Case { id, tags, .. } = self.source.case.clone();
         Failing { case: Case { id, tags, ..failing.case.clone() }, ..failing.clone() }
     }
 
-    /// The source with the twin's feature taken out wherever it occurs, if that still fails as `held` says.
+    /// The source with the twin's feature taken out wherever it occurs, if that still fails as `held` says or
+    /// in a new way.
     fn undone(&self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Option<Failing>> {
         // Letters and small values are everywhere, so an input without them would be another input altogether.
         let Some(twin) = self.twin.as_ref().filter(|twin| twin.feature.tier() <= Tier::Symbols) else {
@@ -258,7 +185,8 @@ impl Reproducer {
             twins::small_edits(input, prober.inputs.form).into_iter().filter(|(feature, _)| *feature == twin.feature);
         let by_place: BTreeMap<usize, Edit> = edits.rev().map(|(_, edit)| (edit.0.start, edit)).collect();
         if by_place.is_empty() {
-            return Ok(None);
+            // Shrinking has brought the feature in, so the source has another cause, or is an odd form of this one.
+            return Ok((twin.feature.tier() == Tier::Unusual).then(|| self.source.clone()));
         }
         Ok(
             match &*prober.try_input(
@@ -267,7 +195,9 @@ impl Reproducer {
                 Instant::now() + budget,
             )? {
                 Tried::Fails(rest) if rest.case.exit == self.source.case.exit || rest.case.exit == 0 => {
-                    let is_still_wrong = held.is_none_or(|held| rest.signature.changes.contains(held));
+                    let (before, after) = (&self.source.signature.changes, &rest.signature.changes);
+                    // Each other change of the source has a bucket of its own.
+                    let is_still_wrong = held.is_none_or(|held| after.contains(held) || after.is_disjoint(before));
                     (is_still_wrong && !rest.outcome.timed_out()).then(|| self.as_its_source(rest))
                 }
                 _ => None,
@@ -287,6 +217,22 @@ impl Reproducer {
                 .map_or(twin.feature.to_string(), |path| format!("{} in `{path}`", twin.feature)),
         )
     }
+}
+
+/// Whether the programs agree once the feature is taken away at some place. It is no matter of a character if the
+/// input passes without it, but fails with an `a` in its place.
+fn needs(prober: &Prober, failing: &Failing, feature: Feature, deadline: Instant) -> bool {
+    let mut edits = twins::small_edits(failing.input(), prober.inputs.form);
+    edits.retain(|(own, _)| *own == feature);
+    let places = edits.chunk_by(|(_, one), (_, other)| one.0 == other.0);
+    places.take(MOST_EDITS).take_while(|_| Instant::now() < deadline).any(|edits| {
+        let tried = |(_, edit): &(Feature, Edit)| {
+            prober.try_input(failing, &edited(failing.input(), vec![edit.clone()]), deadline).ok()
+        };
+        let all: Vec<_> = edits.iter().filter_map(tried).collect();
+        all.iter().any(|one| matches!(&**one, Tried::Passes(case) if case.exit == 0))
+            && (feature.tier() > Tier::Symbols || !all.iter().any(|one| matches!(&**one, Tried::Fails(_))))
+    })
 }
 
 /// The first small edit after which the reference accepts the input and the program agrees. That both reject a

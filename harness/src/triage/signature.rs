@@ -4,9 +4,11 @@
 
 use std::collections::BTreeSet;
 
-use super::changes::{self, Change};
+use super::changes::{self, Change, ChangeClass};
+use super::hints::symptoms::Symptom;
 use crate::exec::languages::{self, Trace};
 use crate::input::form::Form;
+use crate::input::tokens::Class;
 use crate::model::case::Case;
 use crate::model::comparison::Comparison;
 use crate::model::outcome::{End, Outcome};
@@ -58,6 +60,26 @@ impl Signature {
         };
         let theirs: BTreeSet<_> = other.places().into_iter().map(names).collect();
         self.places().into_iter().all(|place| theirs.contains(&names(place)))
+    }
+
+    /// Whether two unrelated bugs would seldom share it. Any bug may give another number or another word.
+    pub fn is_distinctive(&self) -> bool {
+        let is_distinctive = |change: &Change| match &change.class {
+            ChangeClass::Telling(_) => true,
+            ChangeClass::Tokens(old, new) => old.union(new).any(|class| *class != Class::Word),
+            _ => false,
+        };
+        self.changes.iter().any(is_distinctive) || matches!(&self.site, Site::Message(words) if !words.is_empty())
+    }
+
+    /// Whether all failures that have it are one bug, whichever input leads there. So it is with the line at which a
+    /// program crashes, and with a number that is off by a multiple of 2^31. A limit has no place at all.
+    pub fn names_its_bug(&self) -> bool {
+        match self.kind {
+            Kind::Crash => matches!(self.site, Site::Frame { .. } | Site::StackOverflow),
+            Kind::WrongOutput => self.changes.iter().any(|one| one.class == ChangeClass::Telling(Symptom::Overflow32)),
+            kind => !matches!(kind, Kind::WronglyRejects | Kind::WronglyAccepts),
+        }
     }
 
     /// `case` has its input and its expected output in memory. `checker` is what a checker said.

@@ -69,7 +69,7 @@ fn an_input_that_only_holds_smaller_ones_is_no_divergence_of_its_own() {
     let wrong = "b'?' if b'#%' in data else data.replace(b'#', b'').replace(b'%', b'%%')";
     let found = divergences(&suite(&[("right", "data"), ("port", wrong)], &[b"x#y", b"x%y", b"x#%y", b"tea"]));
     let shown: Vec<_> = found.iter().map(|one| json!([one["minimal"]["stdin"], one["cases"]])).collect();
-    assert_eq!(shown, [json!(["#", 2]), json!(["%", 1])]);
+    assert_eq!(shown, [json!(["#", 2]), json!(["%", 2])]);
 }
 
 #[test]
@@ -78,6 +78,35 @@ fn an_input_that_holds_a_smaller_one_keeps_a_cause_of_its_own() {
     let found = divergences(&suite(&[("right", "data"), ("port", wrong)], &[b"x#y", b"x#%yz", b"tea"]));
     let shown: Vec<_> = found.iter().map(|one| one["minimal"]["stdin"].as_str().unwrap()).collect();
     assert!(shown.len() == 2 && shown.contains(&"#") && shown.iter().any(|one| one.contains('%')), "{shown:?}");
+}
+
+#[test]
+fn a_bug_that_many_characters_show_is_one_divergence_that_lists_them() {
+    let (right, wrong) = ("__import__('re').sub(rb'[<>&;]', rb'%%', data)", "data");
+    let sandbox = suite(&[("right", right), ("port", wrong)], &[b"x<y", b"x>y", b"tea & milk", b"x;", b"tea"]);
+    let (ran, record) = sandbox.record("run --shrink-time 1m");
+    ran.says("1 divergence").says(r#"similar  | ";", "<", ">""#);
+    assert_eq!(
+        (&record["divergences"][0]["minimal"]["stdin"], &record["divergences"][0]["cases"]),
+        (&json!("&"), &json!(4))
+    );
+}
+
+#[test]
+fn two_escapes_that_are_wrong_for_two_reasons_stay_apart() {
+    let wrong = r"data.replace(b'\\t', b't').replace(b'\\\\', b'\\')";
+    let found = divergences(&suite(&[("right", "data"), ("port", wrong)], &[br#"["x\ty"]"#, br#"["x\\y"]"#, b"[1]"]));
+    let shown: Vec<_> = found.iter().map(|one| one["minimal"]["stdin"].as_str().unwrap()).collect();
+    assert!(shown.len() == 2 && shown.contains(&r#""\t""#) && shown.contains(&r#""\\""#), "{shown:?}");
+}
+
+#[test]
+fn a_bug_that_shrinking_brings_in_does_not_hide_the_one_that_it_started_from() {
+    // Deleting the `9` leaves a leading zero, which the port gets wrong for a reason of its own.
+    let if_valid = |output| format!("str({output}) if data.isdigit() else exec('raise RejectionError')");
+    let wrong = if_valid("int(data) + (data[:1] == b'0' and len(data) > 1 or data == b'905')");
+    let found = divergences(&suite(&[("right", &if_valid("int(data)")), ("port", &wrong)], &[b"905", b"7"]));
+    assert!(found.iter().any(|one| one["minimal"]["stdin"] == "905"), "{found:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::model::json::{Node, Value};
 
 /// A value of the input, or a key.
 enum Item {
-    /// An array or an object: the spans of its elements or members, and of the values alone.
+    /// An array or an object: the spans of its elements or members, and of the values and keys alone.
     Container {
         span: Range<usize>,
         entries: Vec<Range<usize>>,
@@ -17,6 +17,8 @@ enum Item {
     },
     String(Range<usize>),
     Number(Range<usize>),
+    /// `null`, `true` or `false`.
+    Word(Range<usize>),
 }
 
 fn collect(node: &Node, items: &mut Vec<Item>) {
@@ -32,7 +34,7 @@ fn collect(node: &Node, items: &mut Vec<Item>) {
             items.push(Item::Container {
                 span,
                 entries,
-                values: members.iter().map(|(_, value)| value.span.clone()).collect(),
+                values: members.iter().flat_map(|(key, value)| [value.span.clone(), key.span.clone()]).collect(),
             });
             for (key, value) in members {
                 items.extend((!form::is_field_name(key.text())).then(|| Item::String(key.span.clone())));
@@ -41,7 +43,7 @@ fn collect(node: &Node, items: &mut Vec<Item>) {
         }
         Value::String(_) => items.push(Item::String(span)),
         Value::Number(_) => items.push(Item::Number(span)),
-        Value::Null | Value::Bool(_) => {}
+        Value::Null | Value::Bool(_) => items.push(Item::Word(span)),
     }
 }
 
@@ -60,6 +62,7 @@ impl Shrinker<'_> {
                         None => break,
                         Some(Item::Container { .. }) if !simplifies_values => self.delete_entries(at)?,
                         Some(Item::Container { .. }) => self.lift_a_value(at)?,
+                        Some(Item::String(span) | Item::Word(span)) if simplifies_values && self.zero(&span)? => {}
                         Some(Item::String(span)) if simplifies_values => self.shorten_string(span)?,
                         Some(Item::Number(span)) if simplifies_values => self.simplify_number(span)?,
                         Some(_) => {}
@@ -99,16 +102,21 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Puts zero or one of a container's values in its place, which flattens an input that may nest at will.
+    /// Puts zero or one of a container's values or keys in its place, which flattens an input that may nest at will.
     fn lift_a_value(&mut self, at: usize) -> Result<(), Stop> {
         let Some(Item::Container { span, values, .. }) = self.item(at) else { return Ok(()) };
-        let inner: Vec<Vec<u8>> = values.into_iter().take(4).map(|value| self.current.bytes[value].to_vec()).collect();
+        let inner: Vec<Vec<u8>> = values.into_iter().take(8).map(|value| self.current.bytes[value].to_vec()).collect();
         for text in [b"0".to_vec()].into_iter().chain(inner) {
             if (at > 0 || form::as_json(&text).is_some()) && self.apply(vec![(span.clone(), text)])? {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Zero is the plainest value of any type.
+    fn zero(&mut self, span: &Range<usize>) -> Result<bool, Stop> {
+        self.apply(vec![(span.clone(), b"0".to_vec())])
     }
 
     fn shorten_string(&mut self, span: Range<usize>) -> Result<(), Stop> {

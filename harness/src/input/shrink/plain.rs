@@ -38,13 +38,15 @@ impl Shrinker<'_> {
                 Class::Symbol => vec!["a", "b"],
                 Class::Space if character == ' ' || (character == '\n' && self.wants_newline) => Vec::new(),
                 Class::Space => vec!["a", "b", " "],
-                Class::Number => {
-                    self.lower_digits(span)?;
-                    continue;
-                }
+                // A number that stands alone has been lowered already, and may be a count.
+                Class::Number if equals.iter().any(|one| self.current.tokens.contains(one)) => Vec::new(),
+                Class::Number => ["0", "1", "2"].into_iter().take_while(|new| new.as_bytes() != old).collect(),
             };
-            if !self.replace_by_first(&span, &equals, &plainer)? && class == Class::Word {
-                self.make_letters_plain(span)?;
+            match class {
+                _ if self.replace_by_first(&span, &equals, &plainer)? => {}
+                Class::Word => self.make_letters_plain(span)?,
+                Class::Number => self.lower_digits(span)?,
+                _ => {}
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Deletes runs of bytes, of characters and of tokens.
 
 use super::{Shrinker, Stop};
+use crate::input::edits::replaced;
 use crate::input::tokens::{self, Class, Token};
 
 /// In a sequence up to this long, every short run is tried wherever it starts. That finds the runs
@@ -33,15 +34,17 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Deletes runs of words, numbers and symbols wherever they start, such as `&key=1` or ` | upper`.
+    /// Deletes runs of words, numbers and symbols wherever they start, such as `&key=1` or ` | upper`. A run that
+    /// stands twice may have to go from both places at once.
     pub(super) fn delete_token_runs(&mut self) -> Result<(), Stop> {
-        for length in (2..=LONGEST_TOKEN_RUN).rev() {
+        for length in (1..=LONGEST_TOKEN_RUN).rev() {
             let (mut tokens, mut at) = (self.tokens_of_a_short_input(), 0);
             while let Some(run) = tokens.get(at..at + length) {
                 let span = run[0].span.start..run[length - 1].span.end;
                 // In JSON the tokens of two strings do not touch, and what lies between them must stay.
                 let is_unbroken = run.windows(2).all(|pair| pair[0].span.end == pair[1].span.start);
-                if is_unbroken && self.apply(vec![(span, Vec::new())])? {
+                let without_any = replaced(&self.current.bytes, &self.current.bytes[span.clone()], b"");
+                if is_unbroken && (self.apply(vec![(span, Vec::new())])? || self.adopt(without_any)?) {
                     tokens = self.tokens_of_a_short_input();
                 } else {
                     at += 1;

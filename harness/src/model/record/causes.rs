@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::Divergence;
 use crate::model::case::Bytes;
 use crate::model::hash;
+use crate::model::sets::Sets;
 use crate::model::verdict::Kind;
 
 /// These come from one setting or one type, whatever the task and the input that show them.
@@ -50,6 +51,9 @@ impl Divergence {
         }
         self.cases += other.cases;
         self.failing.extend(other.failing);
+        for input in other.variants {
+            self.variants.extend((input != self.minimal.stdin && !self.variants.contains(&input)).then_some(input));
+        }
         self.hints.retain(|hint| other.hints.iter().any(|theirs| theirs.id == hint.id));
     }
 }
@@ -64,19 +68,11 @@ pub fn link_causes(mut divergences: Vec<Divergence>) -> Vec<Divergence> {
                 hash::short([divergence.id.as_bytes(), &divergence.minimal.stdin].concat())[..10].to_owned();
         }
     }
-    // Each divergence points at an earlier one of its entry, and the first of an entry at itself.
-    let (mut earlier, mut first_with): (Vec<usize>, _) = ((0..divergences.len()).collect(), HashMap::new());
-    let first_of = |earlier: &[usize], from| {
-        std::iter::successors(Some(from), |&at| Some(earlier[at]).filter(|&next| next != at)).last().unwrap_or(from)
-    };
+    let (mut entries, mut first_with) = (Sets::new(divergences.len()), HashMap::new());
     for (index, divergence) in divergences.iter().enumerate().filter(|(_, divergence)| !divergence.id.is_empty()) {
-        for link in divergence.links() {
-            let (ours, theirs) =
-                (first_of(&earlier, index), first_of(&earlier, *first_with.entry(link).or_insert(index)));
-            earlier[ours.max(theirs)] = ours.min(theirs);
-        }
+        divergence.links().into_iter().for_each(|link| entries.join(index, *first_with.entry(link).or_insert(index)));
     }
-    let firsts: Vec<usize> = (0..divergences.len()).map(|index| first_of(&earlier, index)).collect();
+    let firsts: Vec<usize> = (0..divergences.len()).map(|index| entries.first(index)).collect();
     divergences.iter_mut().for_each(|divergence| divergence.cause = None);
     for (index, first) in firsts.into_iter().enumerate().filter(|(index, first)| index != first) {
         let cause = Some(divergences[first].id.clone());

@@ -34,6 +34,9 @@ pub struct Divergence {
     /// An input, one small edit away from the minimal one, on which the programs agree. At most its first 64 KiB.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub passing: Option<Bytes>,
+    /// Other minimal inputs that were taken for the same bug, smallest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<Bytes>,
     /// Given if it looks like a failure that the baseline pins: that entry's `why`, which may be empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub like_pinned: Option<String>,

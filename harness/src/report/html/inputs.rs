@@ -3,10 +3,11 @@
 use super::dump::{self, Dump, Runs};
 use super::line;
 use crate::model::record::Divergence;
-use crate::model::text::is_binary;
+use crate::model::text::{is_binary, plain};
 use crate::report::overview;
 
 const INPUT_LINES: usize = 200;
+const MOST_VARIANTS: usize = 50;
 const HEX_BYTES: usize = 512;
 const PREVIEW_BYTES: usize = 48;
 
@@ -16,13 +17,16 @@ pub struct Inputs {
     pub is_hex: bool,
     pub failing: Runs,
     pub twin: Option<Runs>,
+    /// The other minimal inputs, if it has any.
+    pub variants: String,
     /// The failing input around the edit, short enough for a closed card.
     pub preview: Runs,
 }
 
 impl Inputs {
     /// `room` is the number of bytes to show of each.
-    pub fn of(Divergence { minimal, passing, case, .. }: &Divergence, room: usize) -> Self {
+    pub fn of(divergence: &Divergence, room: usize) -> Self {
+        let Divergence { minimal, passing, case, .. } = divergence;
         let (input, twin) = (&minimal.stdin[..], passing.as_deref());
         let goes_on = minimal.stdin_bytes > input.len();
         let failing = Dump { goes_on, ..Dump::against(input, twin.unwrap_or(input)) };
@@ -37,6 +41,7 @@ impl Inputs {
             is_hex,
             failing: show(&failing),
             twin: twin.map(|twin| show(&Dump { goes_on, ..Dump::against(twin, input) })),
+            variants: plain(overview::variants(divergence, MOST_VARIANTS)),
             preview: failing.glimpse(edit, PREVIEW_BYTES, is_hex),
         }
     }

@@ -7,12 +7,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::check::plan::Lane;
 use crate::check::tally::Failure;
 use crate::input::form::Form;
+use crate::input::tokens::outline;
 use crate::model::case::Case;
 use crate::model::diff;
 
 /// This bound keeps memory flat, however long a run is.
 const MOST_TRAITS: usize = 20_000;
-const LOOKED_AT: usize = 512;
 
 #[derive(Default)]
 pub struct Novelty {
@@ -59,18 +59,4 @@ fn hash_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-/// Text with each run of letters, of capitals, of digits and of other scripts cut to one sign: `a-0.0` for `zlib-1.2`.
-fn outline(text: &[u8]) -> Vec<u8> {
-    let class = |byte: &u8| match byte {
-        b'a'..=b'z' => b'a',
-        b'A'..=b'Z' => b'A',
-        b'0'..=b'9' => b'0',
-        0x80.. => b'u',
-        other => *other,
-    };
-    let mut outline: Vec<u8> = text.iter().take(LOOKED_AT).map(class).collect();
-    outline.dedup();
-    outline
 }
