@@ -66,6 +66,10 @@ impl Feature {
             _ => Tier::Unusual,
         }
     }
+
+    pub fn is_of_a_character(self) -> bool {
+        self <= Self::Capital || self.tier() == Tier::Symbols
+    }
 }
 
 impl fmt::Display for Feature {

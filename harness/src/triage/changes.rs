@@ -50,6 +50,11 @@ pub enum ChangeClass {
 }
 
 impl Change {
+    /// No other bug than an overflow is off by a multiple of 2^31.
+    pub fn names_its_bug(&self) -> bool {
+        self.class == ChangeClass::Telling(Symptom::Overflow32)
+    }
+
     /// Whether it tells of the limits of a type of number, such as an overflow.
     pub fn is_of_a_number_type(&self) -> bool {
         matches!(self.class, ChangeClass::Telling(symptom) if symptom.is_about_numbers())

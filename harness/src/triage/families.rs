@@ -37,6 +37,8 @@ enum Shared<'a> {
     AllButACharacterAndTrigger(Around<'a>, &'a BTreeSet<Feature>),
     /// The output is shorter than it should be for all of them, or as long, or longer.
     AllButACharacterAndLength(Around<'a>, Ordering),
+    /// Each fails for one character, wherever that stands.
+    SignatureAndKeywords(&'a Signature, &'a BTreeSet<Vec<u8>>),
     /// This and the next say nothing of the input, so the same other ports must fail it too.
     TriggerAndEffect(&'a BTreeSet<Feature>, Effect<'a>, Vec<bool>),
     SignatureAndOutlines(&'a Signature, [Vec<u8>; 2], Vec<bool>),
@@ -46,7 +48,7 @@ impl Shared<'_> {
     /// The less they share, the more members it takes. docs/performance.md has the benchmark that chose these.
     fn fewest_members(&self) -> usize {
         match self {
-            Self::AllButACharacterAndLength(..) | Self::SignatureAndOutlines(..) => 4,
+            Self::AllButACharacterAndLength(..) | Self::SignatureAndKeywords(..) | Self::SignatureAndOutlines(..) => 4,
             _ => 2,
         }
     }
@@ -95,6 +97,9 @@ fn descriptions<'a>(
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
     let (effect, trigger) = ((&signature.site, diff::without_common_ends(expected, actual)), key.trigger());
     let mut all = BTreeSet::from([Shared::Input(input)]);
+    if trigger.is_some_and(|all| all.len() == 1 && all.iter().all(|one| one.is_of_a_character())) {
+        all.insert(Shared::SignatureAndKeywords(signature, &key.keywords));
+    }
     if signature.is_distinctive() {
         let peers = peers_fail(&one.minimal);
         all.extend(trigger.map(|trigger| Shared::TriggerAndEffect(trigger, effect, peers.clone())));

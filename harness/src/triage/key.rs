@@ -16,7 +16,7 @@ use crate::model::hash;
 pub struct Key {
     pub signature: Signature,
     features: BTreeSet<Feature>,
-    keywords: BTreeSet<Vec<u8>>,
+    pub keywords: BTreeSet<Vec<u8>>,
 }
 
 impl Key {

@@ -71,7 +71,7 @@ impl Reproducer {
             let held =
                 held.filter(|held| failing.signature.changes.contains(held)).or(failing.signature.changes.first());
             let known: BTreeSet<Feature> = found.iter().filter_map(|one| Some(one.twin.as_ref()?.feature)).collect();
-            let one = Self::holding(prober, &failing, held, &known, budget)?.loosened(prober, budget)?;
+            let one = Self::holding(prober, &failing, held, &known, budget)?.loosened(prober, held, budget)?;
             rest = one.undone(prober, held, budget)?;
             let from_bytes = source.input().len();
             found.push(Self {
@@ -105,13 +105,15 @@ impl Reproducer {
 
     /// Part of a minimal input may stay only because it gives the failure its look, such as the wording of a message.
     /// So shrinking goes on through failures of any look, as long as the edits that mend this one mend them too.
-    fn loosened(self, prober: &Prober, budget: Duration) -> Result<Self> {
+    fn loosened(self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Self> {
         let (ours, deadline) = (&self.minimal.signature, Instant::now() + budget);
-        if ours.names_its_bug() {
+        if ours.names_its_bug() || held.is_some_and(Change::names_its_bug) {
             return Ok(self);
         }
         let mut needed = BTreeSet::<Feature>::new();
-        for feature in &twins::features(self.minimal.input(), prober.inputs.form) - &[Feature::Part].into() {
+        // These two would only keep the input large.
+        let sizes = [Feature::Part, Feature::Large].into();
+        for feature in &twins::features(self.minimal.input(), prober.inputs.form) - &sizes {
             let is_as_telling = needed.first().is_none_or(|first| first.tier() == feature.tier());
             needed.extend((is_as_telling && needs(prober, &self.minimal, feature, deadline)).then_some(feature));
         }
@@ -185,8 +187,9 @@ impl Reproducer {
             twins::small_edits(input, prober.inputs.form).into_iter().filter(|(feature, _)| *feature == twin.feature);
         let by_place: BTreeMap<usize, Edit> = edits.rev().map(|(_, edit)| (edit.0.start, edit)).collect();
         if by_place.is_empty() {
-            // Shrinking has brought the feature in, so the source has another cause, or is an odd form of this one.
-            return Ok((twin.feature.tier() == Tier::Unusual).then(|| self.source.clone()));
+            // Shrinking has brought the feature in. It does so on purpose only when it makes a character plainer.
+            let is_an_accident = twin.feature.tier() == Tier::Unusual && !twin.feature.is_of_a_character();
+            return Ok(is_an_accident.then(|| self.source.clone()));
         }
         Ok(
             match &*prober.try_input(

@@ -5,7 +5,6 @@
 use std::collections::BTreeSet;
 
 use super::changes::{self, Change, ChangeClass};
-use super::hints::symptoms::Symptom;
 use crate::exec::languages::{self, Trace};
 use crate::input::form::Form;
 use crate::input::tokens::Class;
@@ -52,14 +51,14 @@ impl Signature {
     }
 
     /// Whether it is wrong only where `other` is. A name that the other's input happens to hold is missing
-    /// from its places, so it is left out of these too.
+    /// from its places, so it is left out of these too. A change with no place may be anywhere.
     pub fn is_wrong_only_where(&self, other: &Self, others_input: &[u8]) -> bool {
         let input = folded(others_input);
         let names = |place: &str| -> Vec<String> {
             place.split(['.', '[', '"', ']']).map(str::to_lowercase).filter(|name| !input.contains(name)).collect()
         };
         let theirs: BTreeSet<_> = other.places().into_iter().map(names).collect();
-        self.places().into_iter().all(|place| theirs.contains(&names(place)))
+        other.places().contains("") || self.places().into_iter().all(|place| theirs.contains(&names(place)))
     }
 
     /// Whether two unrelated bugs would seldom share it. Any bug may give another number or another word.
@@ -73,11 +72,11 @@ impl Signature {
     }
 
     /// Whether all failures that have it are one bug, whichever input leads there. So it is with the line at which a
-    /// program crashes, and with a number that is off by a multiple of 2^31. A limit has no place at all.
+    /// program crashes, and with an overflow. A limit has no place at all.
     pub fn names_its_bug(&self) -> bool {
         match self.kind {
             Kind::Crash => matches!(self.site, Site::Frame { .. } | Site::StackOverflow),
-            Kind::WrongOutput => self.changes.iter().any(|one| one.class == ChangeClass::Telling(Symptom::Overflow32)),
+            Kind::WrongOutput => !self.changes.is_empty() && self.changes.iter().all(Change::names_its_bug),
             kind => !matches!(kind, Kind::WronglyRejects | Kind::WronglyAccepts),
         }
     }

@@ -69,7 +69,7 @@ fn an_input_that_only_holds_smaller_ones_is_no_divergence_of_its_own() {
     let wrong = "b'?' if b'#%' in data else data.replace(b'#', b'').replace(b'%', b'%%')";
     let found = divergences(&suite(&[("right", "data"), ("port", wrong)], &[b"x#y", b"x%y", b"x#%y", b"tea"]));
     let shown: Vec<_> = found.iter().map(|one| json!([one["minimal"]["stdin"], one["cases"]])).collect();
-    assert_eq!(shown, [json!(["#", 2]), json!(["%", 2])]);
+    assert_eq!(shown, [json!(["%", 2]), json!(["#", 2])]);
 }
 
 #[test]

@@ -35,7 +35,7 @@ impl Shrinker<'_> {
                 Class::Foreign | Class::Invalid => {
                     LADDER.into_iter().take_while(|new| !new.starts_with(character) || old.len() > new.len()).collect()
                 }
-                Class::Symbol => vec!["a", "b"],
+                Class::Symbol => vec!["a", "b", "A"],
                 Class::Space if character == ' ' || (character == '\n' && self.wants_newline) => Vec::new(),
                 Class::Space => vec!["a", "b", " "],
                 // A number that stands alone has been lowered already, and may be a count.
