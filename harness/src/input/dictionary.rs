@@ -18,16 +18,19 @@ pub enum Shelf {
     Printed,
     /// The literals of the program with this number.
     Code(usize),
+    /// Those of all programs that their code compares something with.
+    Compared,
     /// The words of sentences in the code, and the literals of files that are loaded but that no input has run.
     Remote,
 }
 
 impl Shelf {
-    /// A shelf weighs as much as it has words, up to this.
-    fn most_weight(self) -> usize {
+    /// A shelf weighs as much as it has words, up to a limit. A compared word counts four times.
+    fn weight(self, words: usize) -> usize {
         match self {
-            Self::Given | Self::Code(_) => 100,
-            Self::Samples | Self::Printed | Self::Remote => 15,
+            Self::Given | Self::Code(_) => words.min(100),
+            Self::Compared => 4 * words.min(25),
+            Self::Samples | Self::Printed | Self::Remote => words.min(15),
         }
     }
 }
@@ -67,6 +70,7 @@ impl Dictionary {
 
     pub fn add_literals(&mut self, shelf: Shelf, literals: &Literals) {
         self.add(shelf, literals.words.iter().cloned());
+        self.add(Shelf::Compared, literals.compared.iter().filter(|_| shelf != Shelf::Remote).cloned());
         self.add(Shelf::Remote, literals.prose.iter().cloned());
     }
 
@@ -86,6 +90,6 @@ impl Dictionary {
 }
 
 fn draw<'a, T>(shelves: &'a BTreeMap<Shelf, Vec<T>>, random: &mut Random) -> Option<&'a T> {
-    let at = random.weighted(shelves.iter().map(|(shelf, words)| words.len().min(shelf.most_weight())));
+    let at = random.weighted(shelves.iter().map(|(shelf, words)| shelf.weight(words.len())));
     random.pick(shelves.values().nth(at)?)
 }

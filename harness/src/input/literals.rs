@@ -7,6 +7,8 @@ use regex::bytes::Regex;
 
 /// A longer literal is a message or a pattern, and only its parts are of use.
 const LONGEST_WHOLE: usize = 24;
+/// What stands before a string that the code compares something with.
+const COMPARISONS: [&str; 6] = ["==", "!=", "case", "equals(", "With(", "with("];
 
 #[derive(Clone, Copy)]
 pub enum Syntax {
@@ -52,6 +54,8 @@ impl Syntax {
 pub struct Literals {
     /// Numbers are in decimal.
     pub words: Vec<Vec<u8>>,
+    /// Those of the words that the code compares something with. They are the likeliest to mean something in an input.
+    pub compared: Vec<Vec<u8>>,
     /// The words of messages and other sentences. Few of them mean anything in an input.
     pub prose: Vec<Vec<u8>>,
 }
@@ -62,7 +66,12 @@ impl Literals {
         for found in syntax.lexer().captures_iter(code) {
             if let Some(quoted) = found.get(1).map(|quoted| quoted.as_bytes()) {
                 let quotes = if quoted.len() >= 6 && quoted[..3] == [quoted[0]; 3] { 3 } else { 1 };
+                let known = literals.words.len();
                 literals.add_string(&quoted[quotes..quoted.len() - quotes]);
+                let before = code[..found.get_match().start()].trim_ascii_end();
+                if COMPARISONS.iter().any(|sign| before.ends_with(sign.as_bytes())) {
+                    literals.compared.extend_from_slice(&literals.words[known..]);
+                }
             }
             literals.words.extend(found.get(2).into_iter().flat_map(|pattern| parts(pattern.as_bytes())));
             literals.words.extend(found.get(3).and_then(|number| decimal(number.as_bytes())));
@@ -91,6 +100,7 @@ impl Literals {
 
     pub fn append(&mut self, other: Self) {
         self.words.extend(other.words);
+        self.compared.extend(other.compared);
         self.prose.extend(other.prose);
     }
 
@@ -164,8 +174,14 @@ mod tests {
 
     #[test]
     fn a_sentence_is_kept_apart() {
-        let Literals { words, prose } = Literals::of_source(b"fail(\"no such key\", \"key\")", Syntax::Compiled);
+        let Literals { words, prose, .. } = Literals::of_source(b"fail(\"no such key\", \"key\")", Syntax::Compiled);
         assert_eq!((shown(&words), prose.contains(&b"such".to_vec())), ("key".to_owned(), true));
+    }
+
+    #[test]
+    fn the_strings_that_code_compares_with_are_told_apart() {
+        let code = b"if (key === 'up' || key.startsWith('#')) log('seen'); switch (op) { case 'add': name = 'sum' }";
+        assert_eq!(shown(&Literals::of_source(code, Syntax::JavaScript).compared), "up # add");
     }
 
     #[test]

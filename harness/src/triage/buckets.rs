@@ -21,6 +21,9 @@ const LARGEST_OBSERVED: u64 = 64 << 10;
 const FIRST_KEPT: usize = 32;
 const KEPT_FOR_A_TOKEN: u8 = 2;
 const MOST_KEPT: usize = 400;
+/// Once a program has this many on a task, only buckets with fewer than `KEPT_WHEN_FULL` take more.
+const MOST_KEPT_IN_ALL: usize = 4000;
+const KEPT_WHEN_FULL: usize = 2;
 const MOST_BUCKETS: usize = 1000;
 /// The most failures, and the most passes, that a pitfall is held against.
 const MOST_BEHAVIOURS: usize = 2000;
@@ -53,6 +56,7 @@ pub struct Fault {
 #[derive(Default)]
 pub struct Collected {
     pub buckets: BTreeMap<Label, Bucket>,
+    kept: usize,
     pub faults: BTreeMap<Kind, Fault>,
     /// The pinned inputs that have failed as the baseline says, each with its entry's `why`.
     pub pinned: Vec<(Case, Failure, String)>,
@@ -125,7 +129,9 @@ impl Collected {
                 (label.site, label.change) = (Site::Unknown, None);
             }
             let bucket = self.buckets.entry(label).or_default();
-            if is_stored || (bucket.members.len() < MOST_KEPT && bucket.finds_new(failing.input())) {
+            let room = if self.kept < MOST_KEPT_IN_ALL { MOST_KEPT } else { KEPT_WHEN_FULL };
+            if is_stored || (bucket.members.len() < room && bucket.finds_new(failing.input())) {
+                self.kept += 1;
                 bucket.members.push(Arc::clone(&failing));
             } else {
                 bucket.unkept += 1;

@@ -51,14 +51,15 @@ impl Signature {
     }
 
     /// Whether it is wrong only where `other` is. A name that the other's input happens to hold is missing
-    /// from its places, so it is left out of these too. A change with no place may be anywhere.
+    /// from its places, so it is left out of these too. An output that is no text may be wrong anywhere.
     pub fn is_wrong_only_where(&self, other: &Self, others_input: &[u8]) -> bool {
         let input = folded(others_input);
         let names = |place: &str| -> Vec<String> {
             place.split(['.', '[', '"', ']']).map(str::to_lowercase).filter(|name| !input.contains(name)).collect()
         };
         let theirs: BTreeSet<_> = other.places().into_iter().map(names).collect();
-        other.places().contains("") || self.places().into_iter().all(|place| theirs.contains(&names(place)))
+        other.changes.iter().any(|change| matches!(change.class, ChangeClass::Length(_)))
+            || self.places().into_iter().all(|place| theirs.contains(&names(place)))
     }
 
     /// Whether two unrelated bugs would seldom share it. Any bug may give another number or another word.

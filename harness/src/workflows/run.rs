@@ -71,7 +71,7 @@ impl Run<'_> {
         let mut pipeline = Pipeline::start(session, order, (&programs, &names), record)?;
         // The baseline may pin a crash of the reference itself.
         let silence = &|case: &Case, _| if is_pinned_input(case) { Silence::Failure } else { Silence::Error };
-        let treatment = Treatment { policy: self.policy, is_fuzzing: false, valid_only: false, silence };
+        let treatment = Treatment { policy: self.policy, is_fuzzing: false, is_dropped: &|_, _| false, silence };
         pipeline.judge(&mut batch, treatment, |_| {})?;
         let (record, changes, _) = pipeline.finish();
         Ok((record, changes))

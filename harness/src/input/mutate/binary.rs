@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::{Materials, Random, Table, mutate_text, shapes, spliced, values, words};
 
 pub const MUTATIONS: Table = &[
-    (10, |input, materials| spliced(input, pick_bytes(input, 1, materials.random)?, [tag(materials)])),
+    (8, |input, materials| spliced(input, pick_bytes(input, 1, materials.random)?, [tag(materials)])),
+    (6, change_header),
     (3, |input, materials| spliced(input, pick_gap(input, materials.random), [tag(materials)])),
     (5, nudge),
     (5, |input, materials| spliced(input, pick_range(input, materials.random)?, [])),
@@ -14,10 +15,12 @@ pub const MUTATIONS: Table = &[
     (14, put_field),
     (5, splice),
     (2, repeat),
-    (10, replace_payload),
+    (16, replace_payload),
     (4, change_count),
     (2, wrap),
 ];
+
+const LIMITS: [u8; 6] = [0, 1, 0x7f, 0x80, 0xff, 0xff];
 
 fn pick_bytes(input: &[u8], length: usize, random: &mut Random) -> Option<Range<usize>> {
     let start = random.below(input.len().checked_sub(length)? + 1);
@@ -39,7 +42,7 @@ fn pick_range(input: &[u8], random: &mut Random) -> Option<Range<usize>> {
 fn tag(Materials { random, dictionary, .. }: &mut Materials) -> u8 {
     match random.below(5) {
         4 => dictionary.word(random).map_or_else(|| random.byte(), |word| word[0]),
-        0 => random.choose(&[0, 1, 0x7f, 0x80, 0xff, 0xff]),
+        0 => random.choose(&LIMITS),
         1 => dictionary.number(random).and_then(|number| number.parse().ok()).unwrap_or_else(|| random.byte()),
         _ => random.byte(),
     }
@@ -60,6 +63,12 @@ fn number(width: usize, materials: &mut Materials) -> Vec<u8> {
         bytes.reverse();
     }
     bytes
+}
+
+/// The first few bytes mostly say what the rest is.
+fn change_header(input: &[u8], materials: &mut Materials) -> Option<Vec<u8>> {
+    let span = pick_bytes(&input[..input.len().min(3)], 1, materials.random)?;
+    spliced(input, span, [if materials.random.one_in(2) { materials.random.choose(&LIMITS) } else { tag(materials) }])
 }
 
 fn nudge(input: &[u8], Materials { random, .. }: &mut Materials) -> Option<Vec<u8>> {

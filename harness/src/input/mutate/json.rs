@@ -1,5 +1,7 @@
 //! Mutations of a JSON input. All but `damage` leave it JSON, and most leave each value its type.
 
+use std::collections::BTreeMap;
+
 use super::{Materials, Table, mutate_text, runs, shapes, spliced, values, words};
 use crate::input::edits::{Edit, edited};
 use crate::input::form;
@@ -191,9 +193,13 @@ fn copy_value(tree: &Tree, materials: &mut Materials) -> Option<Vec<Edit>> {
 
 /// Values that are equal change together and stay equal. If a value has no equal, any other one joins it.
 fn change_together(tree: &Tree, materials: &mut Materials) -> Option<Vec<Edit>> {
-    let node = tree.pick_inner(materials)?;
-    let is_equal = |other: &&&Node| tree.source[other.span.clone()] == tree.source[node.span.clone()];
-    let mut nodes: Vec<&Node> = tree.values.iter().filter(is_equal).copied().collect();
+    let mut by_text = BTreeMap::<&[u8], Vec<&Node>>::new();
+    tree.values[1..].iter().for_each(|node| by_text.entry(&tree.source[node.span.clone()]).or_default().push(node));
+    let sets: Vec<Vec<&Node>> = by_text.into_values().collect();
+    // Values that are equal already are likely to be so for a reason.
+    let at = materials.random.weighted(sets.iter().map(|set| if set.len() > 1 { 20 } else { 1 }));
+    let mut nodes = sets.into_iter().nth(at)?;
+    let node = nodes[0];
     if nodes.len() == 1 {
         nodes.push(tree.pick_inner(materials)?);
     }

@@ -13,7 +13,7 @@ pub const MUTATIONS: Table = &[
     (5, pass_a_type_limit),
     (4, replace_two),
     (3, relate),
-    (4, respell),
+    (7, respell),
     (3, change_digit),
     (2, from_word),
     (5, set_date),

@@ -22,7 +22,7 @@ pub enum Pool {
 }
 
 /// How often each pool is drawn from. Most mutants of a rejected or failing input go the way that it went.
-const WEIGHTS: [usize; 5] = [3, 8, 2, 4, 1];
+const WEIGHTS: [usize; 5] = [5, 8, 2, 4, 1];
 
 #[derive(Default)]
 pub struct Corpus {

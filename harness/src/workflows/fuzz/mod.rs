@@ -5,6 +5,7 @@ mod corpus;
 mod feedback;
 mod novelty;
 mod pins;
+mod rations;
 mod source;
 mod store;
 mod tracker;
@@ -30,6 +31,7 @@ use crate::suite::cases::TaskCases;
 use crate::system::interrupt;
 use crate::triage::Reproduced;
 use feedback::Feedback;
+use rations::Rations;
 use source::{Failures, Source};
 use store::Store;
 
@@ -96,6 +98,8 @@ struct Campaign<'a> {
     /// How often each program has hung on each task, where nothing excused it.
     hangs: HashMap<(String, String), usize>,
     has_failed: bool,
+    /// Only a run against the clock has them, as they depend on it.
+    rations: Option<Rations>,
 }
 
 /// `on_batch` is told the figures after each batch.
@@ -115,8 +119,18 @@ pub fn run(session: &Session, fuzzing: &Fuzzing, on_batch: &mut dyn FnMut(Totals
     let lasting = names.iter().filter(|_| fuzzing.has_feedback && !fuzzing.is_informal);
     let stores = lasting.map(|task| Store::of(session.suite, task)).collect::<Result<_>>()?;
     let (totals, hangs) = (Totals::default(), HashMap::new());
-    let mut campaign =
-        Campaign { session, fuzzing, pipeline, sources, feedback, stores, totals, hangs, has_failed: false };
+    let mut campaign = Campaign {
+        session,
+        fuzzing,
+        pipeline,
+        sources,
+        feedback,
+        stores,
+        totals,
+        hangs,
+        has_failed: false,
+        rations: None,
+    };
     let mut changes = Changes::default();
     let ended = campaign.begin(&mut changes).and_then(|()| campaign.rounds(on_batch));
     pipeline::note_errors(&mut campaign.pipeline.record, ended.err());
@@ -195,6 +209,7 @@ impl<'a> Campaign<'a> {
     fn rounds(&mut self, on_batch: &mut dyn FnMut(Totals)) -> Result<()> {
         let (session, fuzzing, started) = (self.session, self.fuzzing, Instant::now());
         let deadline = fuzzing.time.map(|time| started + time);
+        self.rations = deadline.map(|_| Rations::start());
         for round in 0.. {
             let left = fuzzing.cases.unwrap_or(usize::MAX).saturating_sub(self.totals.made);
             let is_late = round > 0 && deadline.is_some_and(|deadline| Instant::now() >= deadline);
@@ -268,19 +283,27 @@ impl<'a> Campaign<'a> {
             if has_no_duty { Silence::Drop } else { Silence::Failure }
         };
         let valid_only = *valid_only && !policy.is_stored;
+        let is_dropped = &|task: &str, case: &Case| {
+            valid_only && case.exit != 0 || self.rations.as_ref().is_some_and(|rations| rations.is_used_up(task, case))
+        };
+        let mut slow = Vec::new();
         let mut failed: HashMap<(String, String), Failures> = HashMap::new();
-        self.pipeline.judge(&mut parts, Treatment { policy, is_fuzzing: true, valid_only, silence }, |lanes| {
+        self.pipeline.judge(&mut parts, Treatment { policy, is_fuzzing: true, is_dropped, silence }, |lanes| {
             for (lane, tally) in lanes {
                 self.has_failed |= tally.is_red();
                 let is_reference = lane.program.id == self.fuzzing.order.impls[0].id;
                 *given_up_on.lock().unwrap() += if is_reference { tally.count(Verdict::Skipped) } else { 0 };
                 let hangs = tally.unexcused().filter(|(_, failure)| failure.outcome.timed_out()).count();
                 *self.hangs.entry((lane.program.name().to_owned(), lane.task.to_owned())).or_default() += hangs;
+                for (index, time) in rations::slow_cases(tally).filter(|_| self.rations.is_some()) {
+                    let case = lane.cases[index];
+                    slow.extend((case.exit != 0).then(|| (lane.task.to_owned(), case.clone(), time)));
+                }
                 for (&index, failure) in &tally.failures {
                     let way = novelty::way_to_fail(lane, lane.cases[index], failure);
                     let failures = failed.entry((lane.task.to_owned(), lane.cases[index].id.to_string())).or_default();
                     failures.ways.push(way);
-                    failures.has_killed |= !failure.outcome.answered();
+                    failures.is_costly |= !failure.outcome.answered();
                 }
             }
             observe(lanes);
@@ -294,11 +317,15 @@ impl<'a> Campaign<'a> {
             for (index, case) in cases.iter().enumerate().filter(|(_, case)| case.is_answered()) {
                 self.totals.made += 1;
                 self.totals.accepted += usize::from(case.exit == 0);
-                self.totals.dropped += usize::from(case.exit != 0 && valid_only);
-                let failures = failed.get(&(source.task.to_owned(), case.id.to_string()));
-                source.observe(index, case, failures.unwrap_or(&Failures::default()));
+                let was_dropped = is_dropped(source.task, case);
+                self.totals.dropped += usize::from(was_dropped);
+                let mut failures = failed.remove(&(source.task.to_owned(), case.id.to_string())).unwrap_or_default();
+                failures.is_costly |=
+                    was_dropped && !valid_only || slow.iter().any(|(_, one, _)| one.stdin == case.stdin);
+                source.observe(index, case, &failures);
             }
         }
+        self.rations.iter_mut().for_each(|rations| rations.charge(slow.drain(..)));
         Ok(())
     }
 }

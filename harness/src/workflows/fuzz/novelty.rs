@@ -30,21 +30,26 @@ impl Novelty {
     }
 }
 
-/// A rejection's trait is the start of its message, without what it quotes of the input. Binary output has its first
-/// byte with its size. Text has each three signs in a row of its outline, and each sign that only the input has.
+/// A rejection's trait is its message. Binary output has its first byte with its size.
+/// Text has each three signs in a row of its outline, and each sign that only the input has.
 fn traits(case: &Case, form: Form) -> Vec<u64> {
     let (input, output) = (case.stdin.inline().unwrap_or_default(), case.stdout.inline().unwrap_or_default());
     if case.exit != 0 {
-        let words = case.stderr.as_deref().unwrap_or_default().split(u8::is_ascii_whitespace);
-        let is_own =
-            |word: &&[u8]| word.iter().all(u8::is_ascii_alphabetic) && memchr::memmem::find(input, word).is_none();
-        return vec![hash_of(words.filter(is_own).take(4).collect::<Vec<_>>())];
+        return vec![rejection(case)];
     } else if form.is_binary {
         return vec![hash_of((output.first(), output.len().next_power_of_two())), hash_of(input.first())];
     }
     let printed = outline(output);
     let lost: BTreeSet<u8> = outline(input).into_iter().filter(|sign| !printed.contains(sign)).collect();
     printed.windows(3).map(hash_of).chain(lost.iter().map(hash_of)).collect()
+}
+
+/// A hash of the start of the reference's message, without what it quotes of the input.
+pub fn rejection(case: &Case) -> u64 {
+    let input = case.stdin.inline().unwrap_or_default();
+    let words = case.stderr.as_deref().unwrap_or_default().split(u8::is_ascii_whitespace);
+    let is_own = |word: &&[u8]| word.iter().all(u8::is_ascii_alphabetic) && memchr::memmem::find(input, word).is_none();
+    hash_of(words.filter(is_own).take(4).collect::<Vec<_>>())
 }
 
 /// A hash of the way in which a program failed.
@@ -55,7 +60,7 @@ pub fn way_to_fail(lane: &Lane, case: &Case, failure: &Failure) -> u64 {
     hash_of((lane.program.name(), failure.kind, start(expected), start(actual)))
 }
 
-fn hash_of(value: impl Hash) -> u64 {
+pub fn hash_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use anyhow::{Result, ensure};
 
 use super::corpus::{Corpus, LONGEST_PARENT, Pool};
-use super::novelty::Novelty;
+use super::novelty::{self, Novelty};
 use super::tracker::Tried;
 use crate::check::session::Session;
 use crate::input::dictionary::{Dictionary, Shelf};
@@ -22,14 +22,17 @@ use crate::workflows::golden::generator;
 const MUTANT_EVERY: usize = 3;
 /// Coverage is measured on this many of the newest inputs at most.
 const MOST_RECENT: usize = 4096;
+/// A mutant that is among this many recent ones is drawn anew, up to `MOST_DRAWS` times.
+const REMEMBERED: usize = 1 << 18;
+const MOST_DRAWS: usize = 4;
 
 /// How the programs failed one case.
 #[derive(Default)]
 pub struct Failures {
     /// A hash of each program's way to fail.
     pub ways: Vec<u64>,
-    /// Whether it hung or killed a process. It would do the same to an instrumented one.
-    pub has_killed: bool,
+    /// Whether it may be slow, hang or kill a process. It would do the same to an instrumented one.
+    pub is_costly: bool,
 }
 
 pub struct Source<'a> {
@@ -47,6 +50,8 @@ pub struct Source<'a> {
     recent: VecDeque<Tried>,
     /// Inputs of the corpus that have had no verdict in this run. They go into the next batch.
     unjudged: Vec<Vec<u8>>,
+    /// Hashes of recent mutants, each in the place that it gives.
+    made: Vec<u32>,
     /// How many mutants the reference has run out of time on.
     timeouts: u32,
     /// The mutation that made each case of the last batch, if it was only one.
@@ -80,6 +85,7 @@ impl<'a> Source<'a> {
             observed: 0,
             recent: VecDeque::new(),
             unjudged: Vec::new(),
+            made: vec![0; REMEMBERED],
             timeouts: 0,
             makers: Vec::new(),
         };
@@ -126,9 +132,9 @@ impl<'a> Source<'a> {
     }
 
     /// Takes note of what became of the last batch's case with this index.
-    pub fn observe(&mut self, index: usize, case: &Case, Failures { ways: ways_to_fail, has_killed }: &Failures) {
+    pub fn observe(&mut self, index: usize, case: &Case, Failures { ways: ways_to_fail, is_costly }: &Failures) {
         self.observed += 1;
-        if let Some(input) = case.stdin.inline().filter(|input| input.len() <= LONGEST_PARENT && !has_killed) {
+        if let Some(input) = case.stdin.inline().filter(|input| input.len() <= LONGEST_PARENT && !is_costly) {
             self.recent.truncate(MOST_RECENT - 1);
             self.recent.push_front(Tried { is_rejected: case.exit != 0, input: input.to_vec() });
         }
@@ -161,6 +167,18 @@ impl<'a> Source<'a> {
         self.mutator.mutate(parent, &mut Materials { random, other_input, dictionary: &self.dictionary }, is_allowed)
     }
 
+    /// Short inputs have few mutants, which would otherwise run again and again.
+    fn new_mutant(&mut self, random: &mut Random) -> Option<Mutant> {
+        let mut mutant = None;
+        for _ in 0..MOST_DRAWS {
+            let hash = novelty::hash_of(&mutant.insert(self.mutant(None, random)?).input) as u32;
+            if std::mem::replace(&mut self.made[hash as usize % REMEMBERED], hash) != hash {
+                break;
+            }
+        }
+        mutant
+    }
+
     /// It has about `size` cases, unless the generator decides that.
     pub fn next_batch(&mut self, session: &Session, (seed, round): (u64, u64), size: usize) -> Result<Vec<Case>> {
         // An integer of 53 bits, which a generator in any language can read.
@@ -189,7 +207,7 @@ impl<'a> Source<'a> {
                 }
             }
         } else {
-            for Mutant { input, maker } in (0..size).filter_map(|_| self.mutant(None, &mut random)) {
+            for Mutant { input, maker } in (0..size).filter_map(|_| self.new_mutant(&mut random)) {
                 add(&input, &mutated, maker);
             }
         }

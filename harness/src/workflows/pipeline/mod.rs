@@ -75,8 +75,8 @@ pub struct Treatment<'a> {
     /// Whether the reference's answers are all the work that it does, as they are in fuzzing. Results are
     /// then counted, and not listed.
     pub is_fuzzing: bool,
-    /// Whether a case that the reference rejects goes to no other program.
-    pub valid_only: bool,
+    /// Whether a case of this task, which has its answer, goes to no other program.
+    pub is_dropped: &'a dyn Fn(&str, &Case) -> bool,
     pub silence: &'a dyn Fn(&Case, Kind) -> Silence,
 }
 
@@ -220,7 +220,7 @@ impl<'a> Pipeline<'a> {
     {
         let (session, excuses) = (self.session, &self.excuses[&program.id]);
         let is_reference = session.suite.reference().is_ok_and(|reference| reference.id == program.id);
-        let is_due = |case: &Case| excuses.include(part.task, case) && !(treatment.valid_only && case.exit != 0);
+        let is_due = |case: &Case| excuses.include(part.task, case) && !(treatment.is_dropped)(part.task, case);
         let indexes: Vec<usize> = part.selected.iter().copied().filter(|&at| is_due(&part.cases[at])).collect();
         let mut lane =
             Lane::new(session.suite, program, part.task, indexes.iter().map(|&at| &part.cases[at]).collect());
