@@ -110,13 +110,11 @@ impl Reproducer {
         if ours.names_its_bug() || held.is_some_and(Change::names_its_bug) {
             return Ok(self);
         }
-        let mut needed = BTreeSet::<Feature>::new();
-        // These two would only keep the input large.
-        let sizes = [Feature::Part, Feature::Large].into();
-        for feature in &twins::features(self.minimal.input(), prober.inputs.form) - &sizes {
-            let is_as_telling = needed.first().is_none_or(|first| first.tier() == feature.tier());
-            needed.extend((is_as_telling && needs(prober, &self.minimal, feature, deadline)).then_some(feature));
-        }
+        let mut needed = twins::features(self.minimal.input(), prober.inputs.form);
+        // The first two would only keep the input large.
+        needed.retain(|&one| {
+            !matches!(one, Feature::Part | Feature::Large) && needs(prober, &self.minimal, one, deadline)
+        });
         let is_same_bug = |smaller: &Failing| {
             smaller.signature.is_wrong_only_where(ours, self.minimal.input())
                 && needed.iter().all(|feature| needs(prober, smaller, *feature, deadline))
