@@ -14,7 +14,7 @@ use super::reproducer::Reproducer;
 use super::signature::{Signature, Site};
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class};
-use crate::input::twins::Feature;
+use crate::input::twins::{Feature, Tier};
 use crate::model::diff;
 use crate::model::sets::Sets;
 use crate::model::verdict::Kind;
@@ -35,11 +35,14 @@ enum Shared<'a> {
     Input(&'a [u8]),
     AllButADetailAndEffect(Around<'a>, Effect<'a>),
     AllButACharacterAndTrigger(Around<'a>, &'a BTreeSet<Feature>),
+    AllButAByteAndSignature(Around<'a>, &'a Signature),
     /// The output is shorter than it should be for all of them, or as long, or longer.
     AllButACharacterAndLength(Around<'a>, Ordering),
     /// Each fails for one character, wherever that stands.
     SignatureAndKeywords(&'a Signature, &'a BTreeSet<Vec<u8>>),
-    /// This and the next say nothing of the input, so the same other ports must fail it too.
+    /// This and the next two say little of the input, so the same other ports must fail it too. Of the inputs with one
+    /// effect, each joins only the smallest that it `may_hold`.
+    Effect(Effect<'a>, Vec<bool>),
     TriggerAndEffect(&'a BTreeSet<Feature>, Effect<'a>, Vec<bool>),
     SignatureAndOutlines(&'a Signature, [Vec<u8>; 2], Vec<bool>),
 }
@@ -71,11 +74,24 @@ pub fn heads(
     }
     let mut sets = Sets::new(all.len());
     for ((_, shared), members) in families.iter().filter(|((_, one), members)| members.len() >= one.fewest_members()) {
-        let inputs: Vec<_> = members.iter().map(|&at| String::from_utf8_lossy(all[at].1.minimal.input())).collect();
-        tracing::debug!(?inputs, ?shared, "these inputs differ only in details, so they are grouped");
-        members.windows(2).for_each(|pair| sets.join(pair[0], pair[1]));
+        for (at, &member) in members.iter().enumerate() {
+            let fits =
+                |&&smaller: &&usize| !matches!(shared, Shared::Effect(..)) || may_hold(all[member], all[smaller]);
+            let Some(&smaller) = members[..at].iter().find(fits) else { continue };
+            let inputs = [smaller, member].map(|at| String::from_utf8_lossy(all[at].1.minimal.input()));
+            tracing::debug!(?inputs, ?shared, "these inputs differ only in details, so they are grouped");
+            sets.join(smaller, member);
+        }
     }
     all.iter().enumerate().map(|(at, (key, _))| ((*key).clone(), all[sets.first(at)].0.clone())).collect()
+}
+
+/// Whether the first input may be the second with more around it: it has its keywords, and needs nothing else instead.
+fn may_hold((key, one): (&Key, &Reproducer), (smaller_key, smaller): (&Key, &Reproducer)) -> bool {
+    let named = |one: &Reproducer| one.needs.iter().copied().filter(|one| one.tier() <= Tier::Symbols).collect();
+    let [ours, theirs]: [BTreeSet<Feature>; 2] = [one, smaller].map(named);
+    key.keywords.is_superset(&smaller_key.keywords)
+        && (ours.is_empty() || theirs.is_empty() || !ours.is_disjoint(&theirs))
 }
 
 fn descriptions<'a>(
@@ -96,12 +112,12 @@ fn descriptions<'a>(
     let [expected, actual] =
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
     let (effect, trigger) = ((&signature.site, diff::without_common_ends(expected, actual)), key.trigger());
-    let mut all = BTreeSet::from([Shared::Input(input)]);
+    let peers = peers_fail(&one.minimal);
+    let mut all = BTreeSet::from([Shared::Input(input), Shared::Effect(effect, peers.clone())]);
     if trigger.is_some_and(|all| all.len() == 1 && all.iter().all(|one| one.is_of_a_character())) {
         all.insert(Shared::SignatureAndKeywords(signature, &key.keywords));
     }
     if signature.is_distinctive() {
-        let peers = peers_fail(&one.minimal);
         all.extend(trigger.map(|trigger| Shared::TriggerAndEffect(trigger, effect, peers.clone())));
         all.insert(Shared::SignatureAndOutlines(signature, effect.1.map(tokens::outline), peers));
     }
@@ -110,6 +126,8 @@ fn descriptions<'a>(
     let each_byte = |span: Range<usize>| span.map(|at| with_effect(at..at + 1));
     if form.is_binary {
         all.extend(each_byte(0..input.len()));
+        // The first byte mostly says what the rest is.
+        all.extend((1..input.len()).map(|at| Shared::AllButAByteAndSignature(around(at..at + 1), signature)));
         return all;
     }
     for token in tokens::of_input(input) {

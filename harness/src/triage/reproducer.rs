@@ -33,6 +33,8 @@ pub struct Reproducer {
     /// Whether `source` is a case with another cause taken out of its input.
     pub is_from_a_changed_case: bool,
     pub twin: Option<Twin>,
+    /// All the features without which the programs agree on the minimal input.
+    pub needs: BTreeSet<Feature>,
     pub shrinking: Shrinking,
     /// The last inputs that the program passed. So close to a failure, they tell bugs apart well.
     pub near_misses: VecDeque<Case>,
@@ -60,7 +62,16 @@ impl Reproducer {
         let note = Some(format!("not shrunk: {why}"));
         let shrinking = Shrinking { from_bytes: source.case.stdin.len() as usize, note, ..Shrinking::default() };
         let (minimal, near_misses) = (source.clone(), VecDeque::new());
-        Self { minimal, source, is_from_a_changed_case: false, twin: None, shrinking, near_misses, is_shrunk: false }
+        Self {
+            minimal,
+            source,
+            is_from_a_changed_case: false,
+            twin: None,
+            needs: BTreeSet::new(),
+            shrinking,
+            near_misses,
+            is_shrunk: false,
+        }
     }
 
     /// The reproducers of the change `held` in the output of `source`, or of a failure that has no changes.
@@ -110,11 +121,7 @@ impl Reproducer {
         if ours.names_its_bug() || held.is_some_and(Change::names_its_bug) {
             return Ok(self);
         }
-        let mut needed = twins::features(self.minimal.input(), prober.inputs.form);
-        // The first two would only keep the input large.
-        needed.retain(|&one| {
-            !matches!(one, Feature::Part | Feature::Large) && needs(prober, &self.minimal, one, deadline)
-        });
+        let needed = all_needs(prober, &self.minimal, deadline);
         let is_same_bug = |smaller: &Failing| {
             smaller.signature.is_wrong_only_where(ours, self.minimal.input())
                 && needed.iter().all(|feature| needs(prober, smaller, *feature, deadline))
@@ -122,7 +129,8 @@ impl Reproducer {
         let later = Self::shrunk(prober, &self.minimal, &is_same_bug, budget)?;
         let (tries, seconds) =
             (self.shrinking.tries + later.shrinking.tries, self.shrinking.seconds + later.shrinking.seconds);
-        Ok(Self { source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later })
+        let needs = all_needs(prober, &later.minimal, Instant::now() + budget);
+        Ok(Self { needs, source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later })
     }
 
     /// Shrinks `source` through the failures of its kind for which `is_same_bug` holds.
@@ -218,6 +226,13 @@ impl Reproducer {
                 .map_or(twin.feature.to_string(), |path| format!("{} in `{path}`", twin.feature)),
         )
     }
+}
+
+fn all_needs(prober: &Prober, failing: &Failing, deadline: Instant) -> BTreeSet<Feature> {
+    let mut all = twins::features(failing.input(), prober.inputs.form);
+    // The first two would only keep the input large.
+    all.retain(|&one| !matches!(one, Feature::Part | Feature::Large) && needs(prober, failing, one, deadline));
+    all
 }
 
 /// Whether the programs agree once the feature is taken away at some place. It is no matter of a character if the

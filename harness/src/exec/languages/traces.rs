@@ -76,7 +76,10 @@ impl Trace {
             lines.iter().position(|line| line.contains(" panicked at ")).and_then(|at| lines.get(at + 1));
         let named = after_rust_panic.or(lines.iter().find(|line| names_an_exception(line)));
         let exception = named.or(if is_python { lines.first() } else { lines.last() });
-        let mut own = lines.iter().filter(|line| !is_the_runtimes(line) && !names_an_exception(line));
+        // A Go program that recovers prints the frames of its handler above those of the panic.
+        let below_the_handler = lines.iter().position(|line| line.starts_with("panic(")).unwrap_or(0);
+        let mut own =
+            lines[below_the_handler..].iter().filter(|line| !is_the_runtimes(line) && !names_an_exception(line));
         Self {
             exception: exception.map(|line| line.trim().chars().take(300).collect()),
             frame: own.find_map(|line| frame_in(line)),
@@ -103,6 +106,11 @@ mod tests {
             ),
             (
                 "panic: no\n\ngoroutine 1 [running]:\nmain.f()\n\t/a/port.go:3 +0x1d\nmain.main()\n\t/a/port.go:9\n",
+                "panic: no",
+                "port.go:3",
+            ),
+            (
+                "panic: no\n\nmain.handle()\n\t/a/serve.go:41\npanic({0x1})\n\t/go/src/runtime/panic.go:860\nmain.f()\n\t/a/port.go:3 +0x1d\n",
                 "panic: no",
                 "port.go:3",
             ),
