@@ -17,7 +17,7 @@ use crate::model::text;
 /// In a longer input, the edits of this many bytes at its start stand for the rest.
 const LOOKED_AT: usize = 16 << 10;
 
-/// What an edit takes away. The most telling come first.
+/// What an edit takes away. The most telling come first, and of those the sorts of character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Feature {
     NotUtf8,
@@ -65,10 +65,6 @@ impl Feature {
             Self::Part => Tier::Parts,
             _ => Tier::Unusual,
         }
-    }
-
-    pub fn is_of_a_character(self) -> bool {
-        self <= Self::Capital || self.tier() == Tier::Symbols
     }
 }
 

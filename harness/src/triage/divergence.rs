@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::buckets::{Collected, Fault, Label};
 use super::evidence::{self, WINDOW};
+use super::families::Peers;
 use super::groups::{self, FLAKY, Group, Search};
 use super::hints::pitfalls;
 use super::key::Key;
@@ -99,7 +100,7 @@ impl<'a> Explainer<'a> {
     }
 
     /// Which of the other programs fail the input too. One that cannot be asked does not.
-    pub fn peers_fail(&self, Failing { case, .. }: &Failing) -> Vec<bool> {
+    pub fn peers_fail(&self, Failing { case, .. }: &Failing) -> Peers {
         let Prober { session, program, task, .. } = self.prober;
         let fails = |peer| session.judge(task, case, &session.ask(Target::search(peer, task), case)?);
         let others = self.peers.iter().filter(|peer| peer.id != program.id);

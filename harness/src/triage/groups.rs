@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::buckets::{Bucket, Label};
-use super::families;
+use super::families::{self, Peers};
 use super::key::Key;
 use super::probe::{Failing, Prober, Tried};
 use super::reproducer::Reproducer;
@@ -266,7 +266,7 @@ pub fn search_all(searches: &[Mutex<Search>], threads: Threads, deadline: Instan
 
 /// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk, and
 /// `peers_fail` which other programs fail an input too.
-pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Vec<bool>) -> Vec<Group> {
+pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Peers) -> Vec<Group> {
     let Some(form) = searches.first().map(|search| search.prober.inputs.form) else { return Vec::new() };
     let closed: Vec<Closed> = searches.into_iter().map(|search| search.close(why)).collect();
     let mut found: Vec<(&Key, &Reproducer)> = closed.iter().flat_map(|one| &one.found).collect();

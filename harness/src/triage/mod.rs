@@ -18,6 +18,7 @@ mod reproduce;
 mod reproducer;
 mod signature;
 mod suspects;
+mod twin;
 
 use std::collections::HashMap;
 use std::sync::Mutex;

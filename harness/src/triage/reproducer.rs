@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::changes::Change;
 use super::probe::{Failing, Prober, Tried};
-use crate::exec::executor::Mode;
+use super::twin::{self, Twin};
 use crate::input::edits::{Edit, edited};
 use crate::input::form;
 use crate::input::shrink::{self, Answer, Stop};
@@ -21,8 +21,6 @@ use crate::system::interrupt;
 
 /// The most causes that are looked for in one failure.
 const MOST_CAUSES: usize = 3;
-/// A long input that would not shrink has thousands of small edits, and the first ones stand for the rest.
-const MOST_EDITS: usize = 400;
 const MOST_NEAR_MISSES: usize = 64;
 
 #[derive(Clone)]
@@ -33,28 +31,12 @@ pub struct Reproducer {
     /// Whether `source` is a case with another cause taken out of its input.
     pub is_from_a_changed_case: bool,
     pub twin: Option<Twin>,
-    /// All the features without which the programs agree on the minimal input.
+    /// The features without which the programs agree on the minimal input, if those were looked for.
     pub needs: BTreeSet<Feature>,
     pub shrinking: Shrinking,
     /// The last inputs that the program passed. So close to a failure, they tell bugs apart well.
     pub near_misses: VecDeque<Case>,
     pub is_shrunk: bool,
-}
-
-#[derive(Clone)]
-pub struct Twin {
-    pub input: Vec<u8>,
-    /// What the edit takes away, and where.
-    pub feature: Feature,
-    offset: usize,
-    /// That, and the other features as telling as it whose edits make the input pass too.
-    pub features: BTreeSet<Feature>,
-}
-
-impl Twin {
-    fn of(input: Vec<u8>, feature: Feature, offset: usize) -> Self {
-        Self { input, feature, offset, features: [feature].into() }
-    }
 }
 
 impl Reproducer {
@@ -116,20 +98,22 @@ impl Reproducer {
 
     /// Part of a minimal input may stay only because it gives the failure its look, such as the wording of a message.
     /// So shrinking goes on through failures of any look, as long as the edits that mend this one mend them too.
+    /// An input that has taken half of its budget already stays as it is.
     fn loosened(self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Self> {
-        let (ours, deadline) = (&self.minimal.signature, Instant::now() + budget);
-        if ours.names_its_bug() || held.is_some_and(Change::names_its_bug) {
+        let left = budget.saturating_sub(Duration::from_secs_f64(self.shrinking.seconds));
+        let (ours, deadline) = (&self.minimal.signature, Instant::now() + left);
+        if left < budget / 2 || ours.names_its_bug() || held.is_some_and(Change::names_its_bug) {
             return Ok(self);
         }
-        let needed = all_needs(prober, &self.minimal, deadline);
+        let needed = twin::all_needs(prober, &self.minimal, deadline);
         let is_same_bug = |smaller: &Failing| {
             smaller.signature.is_wrong_only_where(ours, self.minimal.input())
-                && needed.iter().all(|feature| needs(prober, smaller, *feature, deadline))
+                && needed.iter().all(|feature| twin::needs(prober, smaller, *feature, deadline))
         };
-        let later = Self::shrunk(prober, &self.minimal, &is_same_bug, budget)?;
+        let later = Self::shrunk(prober, &self.minimal, &is_same_bug, left)?;
         let (tries, seconds) =
             (self.shrinking.tries + later.shrinking.tries, self.shrinking.seconds + later.shrinking.seconds);
-        let needs = all_needs(prober, &later.minimal, Instant::now() + budget);
+        let needs = twin::all_needs(prober, &later.minimal, deadline);
         Ok(Self { needs, source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later })
     }
 
@@ -171,7 +155,7 @@ impl Reproducer {
         one.shrinking.note = (!is_finished).then(|| format!("shrinking stopped at its budget of {budget:.1?}"));
         // The last steps that shrinking tried are small edits too, and those keep a count right.
         let nearest = last_misses.into_iter().max_by_key(Vec::len).map(|input| Twin::of(input, Feature::Part, 0));
-        one.twin = find_twin(prober, &one.minimal, Instant::now() + budget / 2)?.or(nearest);
+        one.twin = twin::find(prober, &one.minimal, Instant::now() + budget / 2)?.or(nearest);
         Ok(one)
     }
 
@@ -194,7 +178,7 @@ impl Reproducer {
         let by_place: BTreeMap<usize, Edit> = edits.rev().map(|(_, edit)| (edit.0.start, edit)).collect();
         if by_place.is_empty() {
             // Shrinking has brought the feature in. It does so on purpose only when it makes a character plainer.
-            let is_an_accident = twin.feature.tier() == Tier::Unusual && !twin.feature.is_of_a_character();
+            let is_an_accident = twin.feature.tier() == Tier::Unusual && twin.feature > Feature::Capital;
             return Ok(is_an_accident.then(|| self.source.clone()));
         }
         Ok(
@@ -226,50 +210,4 @@ impl Reproducer {
                 .map_or(twin.feature.to_string(), |path| format!("{} in `{path}`", twin.feature)),
         )
     }
-}
-
-fn all_needs(prober: &Prober, failing: &Failing, deadline: Instant) -> BTreeSet<Feature> {
-    let mut all = twins::features(failing.input(), prober.inputs.form);
-    // The first two would only keep the input large.
-    all.retain(|&one| !matches!(one, Feature::Part | Feature::Large) && needs(prober, failing, one, deadline));
-    all
-}
-
-/// Whether the programs agree once the feature is taken away at some place. It is no matter of a character if the
-/// input passes without it, but fails with an `a` in its place.
-fn needs(prober: &Prober, failing: &Failing, feature: Feature, deadline: Instant) -> bool {
-    let mut edits = twins::small_edits(failing.input(), prober.inputs.form);
-    edits.retain(|(own, _)| *own == feature);
-    let places = edits.chunk_by(|(_, one), (_, other)| one.0 == other.0);
-    places.take(MOST_EDITS).take_while(|_| Instant::now() < deadline).any(|edits| {
-        let tried = |(_, edit): &(Feature, Edit)| {
-            prober.try_input(failing, &edited(failing.input(), vec![edit.clone()]), deadline).ok()
-        };
-        let all: Vec<_> = edits.iter().filter_map(tried).collect();
-        all.iter().any(|one| matches!(&**one, Tried::Passes(case) if case.exit == 0))
-            && (feature.tier() > Tier::Symbols || !all.iter().any(|one| matches!(&**one, Tried::Fails(_))))
-    })
-}
-
-/// The first small edit after which the reference accepts the input and the program agrees. That both reject a
-/// broken input would say nothing of the bug.
-fn find_twin(prober: &Prober, failing: &Failing, deadline: Instant) -> Result<Option<Twin>> {
-    let mut twin = None::<Twin>;
-    // Where each try is a process of its own, one edit for each feature has to do.
-    let mut edits = twins::small_edits(failing.input(), prober.inputs.form);
-    if !prober.target(Mode::Search).is_quick() {
-        edits.dedup_by_key(|(feature, (span, _))| (*feature, span.start));
-    }
-    for (feature, edit) in edits.into_iter().take(MOST_EDITS).take_while(|_| Instant::now() < deadline) {
-        match &twin {
-            Some(twin) if feature.tier() > twin.feature.tier() => break,
-            Some(twin) if twin.features.contains(&feature) => continue,
-            _ => {}
-        }
-        let (offset, input) = (edit.0.start, edited(failing.input(), vec![edit]));
-        if matches!(&*prober.try_input(failing, &input, deadline)?, Tried::Passes(case) if case.exit == 0) {
-            twin.get_or_insert(Twin::of(input, feature, offset)).features.insert(feature);
-        }
-    }
-    Ok(twin)
 }

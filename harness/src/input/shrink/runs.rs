@@ -1,5 +1,7 @@
 //! Deletes runs of bytes, of characters and of tokens.
 
+use std::ops::Range;
+
 use super::{Shrinker, Stop};
 use crate::input::edits::replaced;
 use crate::input::tokens::{self, Class, Token};
@@ -54,13 +56,15 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// A way out of a dead end: two brackets or quotes, which can go only together.
+    /// A way out of a dead end: two brackets or quotes, which can go only together, or only with all that is around them.
     pub(super) fn delete_brackets(&mut self) -> Result<bool, Stop> {
         let tokens = self.tokens_of_a_short_input();
         for (at, open) in tokens.iter().enumerate().filter(|(_, token)| token.class == Class::Symbol) {
             let close = "([{<".find(open.character).and_then(|at| ")]}>".chars().nth(at)).unwrap_or(open.character);
             for close in tokens[at + 1..].iter().filter(|token| token.character == close) {
-                if self.apply(vec![(open.span.clone(), Vec::new()), (close.span.clone(), Vec::new())])? {
+                let around = [0..open.span.end, close.span.start..tokens[tokens.len() - 1].span.end];
+                let deletions = |spans: [Range<usize>; 2]| spans.map(|span| (span, Vec::new())).into();
+                if self.apply(deletions([open.span.clone(), close.span.clone()]))? || self.apply(deletions(around))? {
                     return Ok(true);
                 }
             }
