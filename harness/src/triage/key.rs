@@ -1,4 +1,4 @@
-//! The one place that says whether two failures are the same bug: they are if their keys are equal.
+//! Two failures are the same bug if their keys are equal.
 //!
 //! A key is the signature of a minimal input, with what its failure needs: the features that a passing
 //! twin lacks, and the keywords that shrinking could not make plain.

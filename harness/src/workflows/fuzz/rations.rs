@@ -52,3 +52,25 @@ pub fn slow_cases(tally: &Tally) -> impl Iterator<Item = (usize, Duration)> {
     let limit = sorted.get(sorted.len() / 2).map_or(LEAST_SLOW, |usual| LEAST_SLOW.max(*usual * TIMES_AS_LONG));
     times().enumerate().filter(move |(_, time)| *time > limit)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::outcome::{End, Outcome};
+
+    fn answered(exit: u8, message: &str) -> Case {
+        let mut case = Case::unanswered("case", Default::default(), b"1"[..].into());
+        case.set_answer(&Outcome::new(End::Exit(exit), Vec::new(), message.into()));
+        case
+    }
+
+    #[test]
+    fn only_the_rejections_of_one_task_with_the_slow_ones_message_are_held_back() {
+        let mut rations = Rations::start();
+        rations.charge([("read".to_owned(), answered(1, "too long by 70"), Duration::from_secs(86_400))]);
+        let cases =
+            [("read", 1, "too long by 9"), ("read", 1, "bad tag"), ("read", 0, ""), ("write", 1, "too long by 9")];
+        let held_back = cases.map(|(task, exit, message)| rations.is_used_up(task, &answered(exit, message)));
+        assert_eq!(held_back, [true, false, false, false]);
+    }
+}
