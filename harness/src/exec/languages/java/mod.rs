@@ -17,10 +17,8 @@ use names::Names;
 /// Java 17 cannot open files under a non-ASCII path unless the locale is UTF-8. macOS 13 lacks `C.UTF-8`.
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
-/// The stack and the property are those that judges give. Without the last, a worker that keeps crashing at one line
-/// soon stops saying where.
-const FLAGS: [&str; 5] =
-    ["-Xss64m", "-DONLINE_JUDGE=true", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow"];
+/// The stack and the property are those that judges give.
+const FLAGS: [&str; 4] = ["-Xss64m", "-DONLINE_JUDGE=true", "-XX:-UsePerfData", "-XX:+UseSerialGC"];
 
 /// A JVM takes options from these, and announces that on stderr, where a rejection must come first.
 const OPTION_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
