@@ -26,6 +26,9 @@ use crate::model::case::{Bytes, tag};
 use crate::model::outcome::End;
 use crate::model::verdict::Kind;
 
+/// After this many budgets for one input, a run shrinks no more.
+const BUDGETS_IN_A_RUN: u32 = 20;
+const BUCKETS_FOR_A_BUDGET: u32 = 20;
 const LARGEST_SHRUNK: u64 = 16 << 20;
 /// A time-out is shrunk only if the budget can pay for this many of them.
 const FEWEST_TRIES: u32 = 12;
@@ -253,14 +256,19 @@ struct Closed {
     unkept: Option<(Key, usize)>,
 }
 
-/// Shrinks failures of all the buckets in turn, until each is done or the deadline has passed.
-pub fn search_all(searches: &[Mutex<Search>], threads: Threads, deadline: Instant) -> Result<()> {
+/// Shrinks failures of all the buckets in turn, until each is done or the run's time for that has passed. `budget` is
+/// the time for one input.
+pub fn search_all(searches: &[Mutex<Search>], threads: Threads, budget: Duration) -> Result<()> {
+    // A bucket of which nothing is shrunk is a divergence by itself, so the first turn gets more time if there are many.
+    let started = Instant::now();
+    let mut deadline = started + budget * BUDGETS_IN_A_RUN.max(searches.len() as u32 / BUCKETS_FOR_A_BUDGET);
     loop {
         let open: Vec<_> = searches.iter().filter(|search| !search.lock().unwrap().is_done()).collect();
         if open.is_empty() || Instant::now() >= deadline {
             return Ok(());
         }
         threads.map(&open, |search| if Instant::now() < deadline { search.lock().unwrap().step() } else { Ok(()) })?;
+        deadline = started + budget * BUDGETS_IN_A_RUN;
     }
 }
 

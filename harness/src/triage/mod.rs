@@ -22,7 +22,7 @@ mod twin;
 
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Error, Result};
 
@@ -48,8 +48,6 @@ use probe::{Inputs, Memory, Prober};
 /// The time for shrinking one input, with a program that has a worker and with one that has none.
 const SERVED_BUDGET: Duration = Duration::from_secs(3);
 const FRESH_BUDGET: Duration = Duration::from_secs(10);
-/// After this many of those budgets, a run shrinks no more.
-const BUDGETS_IN_A_RUN: u32 = 20;
 /// The form of a task's inputs is learned from this many of them.
 const FORM_SAMPLES: usize = 200;
 const OUT_OF_TIME: &str = "the run's time for shrinking is spent";
@@ -222,7 +220,7 @@ impl<'a> Triage<'a> {
         // With shrinking turned off, the search only sorts, and needs no deadline.
         let longest =
             explainers.iter().map(|one| one.budget).max().filter(|budget| !budget.is_zero()).unwrap_or(FRESH_BUDGET);
-        errors.extend(groups::search_all(&all, threads, Instant::now() + longest * BUDGETS_IN_A_RUN).err());
+        errors.extend(groups::search_all(&all, threads, longest).err());
         let mut all = all.into_iter().map(|search| search.into_inner().unwrap()).collect::<Vec<_>>().into_iter();
         let warning = "the time for telling bugs apart ran out, so one divergence may hide another: narrow the run, or \
                        raise --shrink-time";
