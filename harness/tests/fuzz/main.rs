@@ -11,3 +11,4 @@ mod compare;
 mod feedback;
 mod input;
 mod planted;
+mod rations;

@@ -283,8 +283,10 @@ impl<'a> Campaign<'a> {
             if has_no_duty { Silence::Drop } else { Silence::Failure }
         };
         let valid_only = *valid_only && !policy.is_stored;
+        // Rations go by a likeness, so they hold nothing back until the run is red.
+        let rations = self.rations.as_ref().filter(|_| self.has_failed);
         let is_dropped = &|task: &str, case: &Case| {
-            valid_only && case.exit != 0 || self.rations.as_ref().is_some_and(|rations| rations.is_used_up(task, case))
+            valid_only && case.exit != 0 || rations.is_some_and(|rations| rations.is_used_up(task, case))
         };
         let mut slow = Vec::new();
         let mut failed: HashMap<(String, String), Failures> = HashMap::new();
@@ -295,7 +297,7 @@ impl<'a> Campaign<'a> {
                 *given_up_on.lock().unwrap() += if is_reference { tally.count(Verdict::Skipped) } else { 0 };
                 let hangs = tally.unexcused().filter(|(_, failure)| failure.outcome.timed_out()).count();
                 *self.hangs.entry((lane.program.name().to_owned(), lane.task.to_owned())).or_default() += hangs;
-                for (index, time) in rations::slow_cases(tally).filter(|_| self.rations.is_some()) {
+                for (index, time) in self.rations.iter().flat_map(|_| rations::slow_cases(tally)) {
                     let case = lane.cases[index];
                     slow.extend((case.exit != 0).then(|| (lane.task.to_owned(), case.clone(), time)));
                 }
