@@ -4,8 +4,7 @@
 //! changes: at `name`, a symbol and some letters have become a symbol, and at `size` a number is another.
 
 use std::collections::BTreeSet;
-
-use similar::{Algorithm, DiffTag};
+use std::ops::Range;
 
 use super::hints::symptoms::Symptom;
 use crate::input::form;
@@ -16,7 +15,7 @@ use crate::model::json::{self, Node};
 use crate::model::{diff, text};
 
 const MOST_DIFFERENCES: usize = 50;
-/// Of texts that are longer than this, only the first change counts.
+/// Texts that differ over a longer stretch than this are not aligned.
 const LONGEST_ALIGNED: usize = 1024;
 /// More differences, and longer texts, are not searched for another order of the same values.
 const MOST_SORTED: usize = 5000;
@@ -47,6 +46,8 @@ pub enum ChangeClass {
     Shape(Option<&'static str>, Option<&'static str>),
     /// An output that is no text is shorter than the expected one, as long, or longer.
     Length(std::cmp::Ordering),
+    /// Too long a stretch differs to say how. Shrinking need not keep this class.
+    Unaligned,
 }
 
 impl Change {
@@ -171,7 +172,6 @@ fn pieces(text: &[u8]) -> impl Iterator<Item = (Class, &[u8])> {
 /// The classes of the stretches of tokens in which two texts differ.
 fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
     let symptom = Symptom::of_values(expected, actual);
-    let start = text::char_start(expected, diff::common_prefix(expected, actual).saturating_sub(LONGEST_ALIGNED / 4));
     let longest = expected.len().max(actual.len());
     // The order comes first, as `a A` for `A a` would pass for another letter case.
     if longest <= LONGEST_SORTED && expected != actual && sorted(pieces(expected)) == sorted(pieces(actual)) {
@@ -179,13 +179,18 @@ fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
     } else if let Some(symptom) = symptom {
         return [ChangeClass::Telling(symptom)].into();
     }
-    // Texts that are cut off would seem to differ at the cut.
-    let most = if longest > start + LONGEST_ALIGNED { 1 } else { usize::MAX };
+    // Some of what is common stays on each side, so that the tokens around a difference are whole.
+    let start = diff::common_prefix(expected, actual);
+    let common_end = expected.len() - start - diff::without_common_ends(expected, actual)[0].len();
+    let [start, cut] = [start, common_end].map(|common| common.saturating_sub(LONGEST_ALIGNED / 4));
+    if longest - start - cut > LONGEST_ALIGNED {
+        return [ChangeClass::Unaligned].into();
+    }
     let [expected, actual]: [Vec<_>; 2] =
-        [expected, actual].map(|text| pieces(&text[start..text.len().min(start + LONGEST_ALIGNED)]).collect());
-    let steps = similar::capture_diff_slices(Algorithm::Myers, &expected, &actual);
-    let class_of = |step: &similar::DiffOp| {
-        let [old, new] = [&expected[step.old_range()], &actual[step.new_range()]];
+        [expected, actual].map(|text| pieces(&text[start..text.len() - cut]).collect());
+    let [old, new]: [Vec<_>; 2] = [&expected, &actual].map(|side| side.iter().map(|(_, text)| *text).collect());
+    let class_of = |(old, new): (Range<usize>, Range<usize>)| {
+        let [old, new] = [&expected[old], &actual[new]];
         let classes = |side: &[(Class, &[u8])]| {
             side.iter().map(|(class, _)| if *class == Class::Number { Class::Word } else { *class }).collect()
         };
@@ -200,5 +205,5 @@ fn in_text(expected: &[u8], actual: &[u8]) -> BTreeSet<ChangeClass> {
             _ => ChangeClass::Tokens(classes(old), classes(new)),
         }
     };
-    steps.iter().filter(|step| step.tag() != DiffTag::Equal).take(most).map(class_of).collect()
+    diff::hunks(&old, &new).into_iter().map(class_of).collect()
 }

@@ -7,11 +7,13 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::time::Instant;
 
 use super::key::Key;
-use super::probe::Failing;
+use super::probe::{Failing, Prober, Tried};
 use super::reproducer::Reproducer;
 use super::signature::{Signature, Site};
+use crate::input::crossings;
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class};
 use crate::input::twins::{Feature, Tier};
@@ -38,9 +40,9 @@ enum Shared<'a> {
     /// What stands before and after one detail of the input, and one more thing.
     Input([&'a [u8]; 2], Look<'a>),
     /// The message, or else the very bytes that are wrong and those that they should be.
-    Effect(&'a Site, [&'a [u8]; 2], Peers),
+    Effect(&'a Site, [&'a [u8]; 2], &'a Peers),
     /// The outlines of those bytes.
-    Outlines(&'a Signature, [Vec<u8>; 2], Peers),
+    Outlines(&'a Signature, [Vec<u8>; 2], &'a Peers),
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,12 +54,24 @@ enum Look<'a> {
 }
 
 /// For each key, the first key of its family. It depends on the set of reproducers alone, and on no order.
-pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Failing) -> Peers) -> BTreeMap<Key, Key> {
+pub fn heads(
+    all: &BTreeMap<&Key, &Reproducer>,
+    prober: &Prober,
+    peers: &dyn Fn(&Failing) -> Peers,
+    deadline: Instant,
+) -> BTreeMap<Key, Key> {
     let mut all: Vec<Member> = all.iter().map(|(key, one)| (*key, *one)).collect();
     all.sort_by_key(|(_, one)| (one.minimal.input().len(), one.minimal.input()));
+    let may_join = |(_, one): Member| {
+        all.len() > 1 && one.is_shrunk && one.minimal.input().len() <= LONGEST && !one.minimal.signature.names_its_bug()
+    };
+    let peers: Vec<Option<Peers>> =
+        all.iter().map(|&member| may_join(member).then(|| peers(&member.1.minimal))).collect();
     let mut families = BTreeMap::<(Kind, Shared), Vec<usize>>::new();
-    for (at, &member) in all.iter().enumerate().filter(|_| all.len() > 1) {
-        for shared in descriptions(member, form, peers) {
+    for (at, &member) in all.iter().enumerate() {
+        let unshrunk = (!member.1.is_shrunk).then(|| Shared::Case(&member.1.source.case.id));
+        let described = peers[at].iter().flat_map(|peers| descriptions(member, prober.inputs.form, peers));
+        for shared in described.chain(unshrunk) {
             families.entry((member.1.minimal.kind(), shared)).or_default().push(at);
         }
     }
@@ -75,7 +89,40 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
             sets.join(smaller, member);
         }
     }
+    let pairs = (0..all.len()).flat_map(|larger| (0..larger).map(move |smaller| [smaller, larger]));
+    for [smaller, larger] in pairs.take_while(|_| Instant::now() < deadline) {
+        let failings = [smaller, larger].map(|at| &all[at].1.minimal);
+        let is_open =
+            peers[larger].is_some() && peers[smaller] == peers[larger] && sets.first(smaller) != sets.first(larger);
+        if is_open && fails_all_between(prober, failings, deadline) {
+            let inputs = failings.map(|one| String::from_utf8_lossy(one.input()));
+            tracing::debug!(?inputs, "no input between these passes, so they are grouped");
+            sets.join(smaller, larger);
+        }
+    }
     all.iter().enumerate().map(|(at, (key, _))| ((*key).clone(), all[sets.first(at)].0.clone())).collect()
+}
+
+/// Every part of a minimal input is needed. If two had different causes, some crossing would lack both, and pass.
+/// Crossings that the reference and the program both reject say nothing.
+fn fails_all_between(prober: &Prober, [smaller, larger]: [&Failing; 2], deadline: Instant) -> bool {
+    let kinds = [smaller.kind(), larger.kind()];
+    // A program that checks too little accepts the broken remains of any input.
+    let may_be_remains = smaller.case.exit != 0 && larger.case.exit == 0;
+    let names_two_checks = kinds == [Kind::WronglyRejects; 2]
+        && !smaller.signature.site.is_same(&larger.signature.site, [smaller.input(), larger.input()]);
+    if may_be_remains || names_two_checks || !kinds.iter().all(|kind| kind.is_mismatch()) {
+        return false;
+    }
+    let mut failing = 0;
+    for crossing in crossings::between(smaller.input(), larger.input(), prober.inputs.form) {
+        match prober.try_input(smaller, &crossing, deadline).as_deref() {
+            Ok(Tried::Passes(case)) if case.exit == 0 => return false,
+            Ok(Tried::Fails(one)) => failing += usize::from(kinds.contains(&one.kind())),
+            _ => {}
+        }
+    }
+    failing > 1
 }
 
 fn is_rare(bytes: &[u8]) -> bool {
@@ -90,18 +137,13 @@ fn may_hold((key, one): Member, (smaller_key, smaller): Member) -> bool {
         && (ours.is_empty() || theirs.is_empty() || !ours.is_disjoint(&theirs))
 }
 
-fn descriptions<'a>((key, one): Member<'a>, form: Form, peers: &dyn Fn(&Failing) -> Peers) -> BTreeSet<Shared<'a>> {
+fn descriptions<'a>((key, one): Member<'a>, form: Form, peers: &'a Peers) -> BTreeSet<Shared<'a>> {
     let (Failing { case, outcome, signature, .. }, input) = (&one.minimal, one.minimal.input());
-    if !one.is_shrunk {
-        return [Shared::Case(&one.source.case.id)].into();
-    } else if input.len() > LONGEST || signature.names_its_bug() {
-        return BTreeSet::new();
-    }
     let has_message = signature.site != Site::Unknown;
     let [expected, actual] =
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
-    let (wrong, peers) = (diff::without_common_ends(expected, actual), peers(&one.minimal));
-    let mut all = BTreeSet::from([Shared::Effect(&signature.site, wrong, peers.clone())]);
+    let wrong = diff::without_common_ends(expected, actual);
+    let mut all = BTreeSet::from([Shared::Effect(&signature.site, wrong, peers)]);
     all.extend(signature.is_distinctive().then(|| Shared::Outlines(signature, wrong.map(tokens::outline), peers)));
 
     let input = if form.is_binary { input } else { input.strip_suffix(b"\n").unwrap_or(input) };

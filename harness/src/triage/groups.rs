@@ -275,11 +275,11 @@ pub fn search_all(searches: &[Mutex<Search>], threads: Threads, budget: Duration
 /// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk, and
 /// `peers_fail` which other programs fail an input too.
 pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Peers) -> Vec<Group> {
-    let Some(form) = searches.first().map(|search| search.prober.inputs.form) else { return Vec::new() };
+    let Some(&Search { prober, budget, .. }) = searches.first() else { return Vec::new() };
     let closed: Vec<Closed> = searches.into_iter().map(|search| search.close(why)).collect();
     let mut found: Vec<(&Key, &Reproducer)> = closed.iter().flat_map(|one| &one.found).collect();
     found.sort_by_key(|(_, one)| plainness(one));
-    let heads = families::heads(&found.iter().rev().copied().collect(), form, peers_fail);
+    let heads = families::heads(&found.iter().rev().copied().collect(), &prober, peers_fail, Instant::now() + budget);
     let mut groups: BTreeMap<&Key, Group> = BTreeMap::new();
     for (key, one) in found {
         let (head, input) = (&heads[key], one.minimal.input());
@@ -305,6 +305,7 @@ pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Pee
         for group in groups.iter_mut().filter(|(key, _)| keys.contains(**key)).map(|(_, group)| group) {
             group.count += 1;
             group.ids.push(Arc::clone(&failing.case.id));
+            let is_sample = is_sample && failing.kind() == group.reproducer.minimal.kind();
             group.samples.extend((is_sample && group.samples.len() < MOST_SAMPLES).then(|| Arc::clone(failing)));
         }
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::changes::Change;
+use super::changes::{Change, ChangeClass};
 use super::probe::{Failing, Prober, Tried};
 use super::twin::{self, Twin};
 use crate::input::edits::{Edit, edited};
@@ -63,6 +63,7 @@ impl Reproducer {
             // After a crash or a rejection is undone, the output may show anything.
             let held =
                 held.filter(|held| failing.signature.changes.contains(held)).or(failing.signature.changes.first());
+            let held = held.filter(|held| held.class != ChangeClass::Unaligned);
             let known: BTreeSet<Feature> = found.iter().filter_map(|one| Some(one.twin.as_ref()?.feature)).collect();
             let one = Self::holding(prober, &failing, held, &known, budget)?.loosened(prober, held, budget)?;
             rest = one.undone(prober, held, budget)?;

@@ -1,10 +1,9 @@
 //! Expected against actual, in a few lines of visible bytes around the first difference.
 
 use anstyle::{AnsiColor, Style};
-use similar::{ChangeTag, TextDiff};
 use unicode_width::UnicodeWidthStr;
 
-use super::Position;
+use super::{Position, hunks};
 use crate::model::text::{char_start, visible};
 
 const EXPECTED: Style = AnsiColor::Green.on_default();
@@ -28,20 +27,17 @@ pub fn lines(expected: &[u8], actual: &[u8], labels: [&str; 2]) -> Vec<String> {
     if let Some(context) = expected[..line_start].split_inclusive(|&byte| byte == b'\n').next_back() {
         lines.push(format!("{margin} | {}", clipped(context)));
     }
-    let [old, new] = [expected, actual].map(|side| &side[start..side.len().min(start + WINDOW)]);
-    let diff = TextDiff::from_lines(old, new);
-    let changed = diff.iter_all_changes().take_while(|change| change.tag() != ChangeTag::Equal);
-    let (removed, added): (Vec<_>, Vec<_>) = changed.partition(|change| change.tag() == ChangeTag::Delete);
-    for (label, style, side, changes) in [(labels[0], EXPECTED, old, removed), (labels[1], ACTUAL, new, added)] {
-        let changed_bytes = changes.iter().map(|change| change.value().len()).sum::<usize>();
-        let mut shown = side.split_inclusive(|&byte| byte == b'\n');
-        let first = shown.next().map_or_else(|| "(nothing)".to_owned(), clipped);
+    let [old, new]: [Vec<_>; 2] = [expected, actual]
+        .map(|side| side[start..side.len().min(start + WINDOW)].split_inclusive(|&byte| byte == b'\n').collect());
+    let (removed, added) = hunks(&old, &new).into_iter().next().unwrap_or_default();
+    for (label, style, side, changed) in [(labels[0], EXPECTED, old, removed), (labels[1], ACTUAL, new, added)] {
+        let first = side.first().map_or_else(|| "(nothing)".to_owned(), |line| clipped(line));
         lines.push(format!("{style}{label} | {elided}{first}{style:#}"));
         if label == labels[1] {
             let before = visible(&actual[start..char_start(actual, at.offset).max(start)]).width();
             lines.push(format!("{margin} | {}^", " ".repeat(elided.len() + before)));
         }
-        let more = side[..changed_bytes].split_inclusive(|&byte| byte == b'\n').skip(1).take(MOST_LINES - 1);
+        let more = side[..changed.end].iter().skip(1).take(MOST_LINES - 1);
         lines.extend(more.map(|line| format!("{style}{margin} | {}{style:#}", clipped(line))));
     }
     lines
