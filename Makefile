@@ -35,6 +35,7 @@ fuzz: ports harness no-reports ## Fuzz all four languages, for ten seconds by de
 	$(CONFORM) fuzz $(REPORTS) $(ARGS)
 
 # The ports' tests run while Rust compiles. The rest measure time, so they run alone.
+# They start Python thousands of times, and a venv's starts without a version manager's shim or the user's `.pth` files.
 test: ## Run the tests of the harness and of each language
 	@scripts/setup.sh rust go java maven python
 	@scripts/llvm-tools.sh
@@ -42,7 +43,7 @@ test: ## Run the tests of the harness and of each language
 		'scripts/head-start.sh && . scripts/toolchains.sh && go -C go test ./...' \
 		'$(MAVEN:--quiet=--no-transfer-progress) test' \
 		'scripts/venv.sh build/test-venv $(TEST_PACKAGES) && $(TEST)/python -B -m pytest -q python'
-	cargo test --locked --workspace -- $(ARGS)
+	PATH="$$PWD/$(TEST):$$PATH" cargo test --locked --workspace -- $(ARGS)
 	$(TEST)/python -B -m pytest -q tools/tests
 
 test-browser: harness ## Click through the HTML report in Chromium, which must be installed
