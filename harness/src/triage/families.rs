@@ -3,6 +3,7 @@
 //! Some bugs have several minimal inputs, with no way from one to another. A writer that escapes no key fails
 //! `{"\n":0}`, `{"\"":0}` and `{"\\":0}`. So each reproducer is also described by its input with one detail left open,
 //! and by its wrong output alone. Those with an equal description are a family, if there are enough of them.
+//! So are two inputs that are much alike, if no input between them passes.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -67,15 +68,31 @@ pub fn heads(
     };
     let peers: Vec<Option<Peers>> =
         all.iter().map(|&member| may_join(member).then(|| peers(&member.1.minimal))).collect();
+    let mut sets = Sets::new(all.len());
+    join_by_descriptions(&all, &peers, prober.inputs.form, &mut sets);
+    let pairs = (0..all.len()).flat_map(|larger| (0..larger).map(move |smaller| [smaller, larger]));
+    for [smaller, larger] in pairs.take_while(|_| Instant::now() < deadline) {
+        let failings = [smaller, larger].map(|at| &all[at].1.minimal);
+        let is_open =
+            peers[larger].is_some() && peers[smaller] == peers[larger] && sets.first(smaller) != sets.first(larger);
+        if is_open && fails_all_between(prober, failings, deadline) {
+            let inputs = failings.map(|one| String::from_utf8_lossy(one.input()));
+            tracing::debug!(?inputs, "no input between these passes, so they are grouped");
+            sets.join(smaller, larger);
+        }
+    }
+    all.iter().enumerate().map(|(at, (key, _))| ((*key).clone(), all[sets.first(at)].0.clone())).collect()
+}
+
+/// A member without `peers` is described by nothing but its case.
+fn join_by_descriptions(all: &[Member], peers: &[Option<Peers>], form: Form, sets: &mut Sets) {
     let mut families = BTreeMap::<(Kind, Shared), Vec<usize>>::new();
     for (at, &member) in all.iter().enumerate() {
         let unshrunk = (!member.1.is_shrunk).then(|| Shared::Case(&member.1.source.case.id));
-        let described = peers[at].iter().flat_map(|peers| descriptions(member, prober.inputs.form, peers));
-        for shared in described.chain(unshrunk) {
+        for shared in peers[at].iter().flat_map(|peers| descriptions(member, form, peers)).chain(unshrunk) {
             families.entry((member.1.minimal.kind(), shared)).or_default().push(at);
         }
     }
-    let mut sets = Sets::new(all.len());
     for ((_, shared), members) in &families {
         let fits = |larger: usize, smaller: usize| match shared {
             Shared::Input(_, Look::Length(_)) | Shared::Outlines(..) => members.len() >= MANY,
@@ -89,18 +106,6 @@ pub fn heads(
             sets.join(smaller, member);
         }
     }
-    let pairs = (0..all.len()).flat_map(|larger| (0..larger).map(move |smaller| [smaller, larger]));
-    for [smaller, larger] in pairs.take_while(|_| Instant::now() < deadline) {
-        let failings = [smaller, larger].map(|at| &all[at].1.minimal);
-        let is_open =
-            peers[larger].is_some() && peers[smaller] == peers[larger] && sets.first(smaller) != sets.first(larger);
-        if is_open && fails_all_between(prober, failings, deadline) {
-            let inputs = failings.map(|one| String::from_utf8_lossy(one.input()));
-            tracing::debug!(?inputs, "no input between these passes, so they are grouped");
-            sets.join(smaller, larger);
-        }
-    }
-    all.iter().enumerate().map(|(at, (key, _))| ((*key).clone(), all[sets.first(at)].0.clone())).collect()
 }
 
 /// Every part of a minimal input is needed. If two had different causes, some crossing would lack both, and pass.

@@ -162,3 +162,48 @@ fn shrinking_does_not_slide_to_a_bug_in_another_symbol() {
         assert_eq!(minimal_inputs(&sandbox.record("run --shrink-time 1m").1), [":\n"]);
     }
 }
+
+const IS_COMMENT: &str = "data.startswith(b'!')";
+
+/// The record of a run whose reference drops a comment, rejects `<>` elsewhere, and echoes the rest. The port has its
+/// own expressions for what a comment is and for what it prints.
+fn beside_a_reader_of_comments(is_comment: &str, answer: &str, inputs: &[&str]) -> Value {
+    let sandbox = crate::support::Sandbox::new();
+    let program = |is_comment: &str, answer: &str| {
+        format!(
+            "import conform\ndef solve(task, data):\n    if {is_comment}: return b''\n    \
+             if b'<>' in data: raise conform.RejectionError('empty tag')\n    return {answer}\n"
+        )
+    };
+    sandbox.write("right.py", program(IS_COMMENT, "data")).write("port.py", program(is_comment, answer));
+    for (number, input) in inputs.iter().enumerate() {
+        sandbox.write(&format!("in/{number}"), input);
+    }
+    let programs = "[impl.right]\nsolve = 'right.py'\n[impl.port]\nsolve = 'port.py'";
+    let cases = "[[cases]]\ntask = 'read'\nstdin = 'in/{id}'";
+    sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
+    sandbox.record("run --shrink-time 1m").1
+}
+
+#[test]
+fn a_bug_that_gives_wrong_outputs_and_wrong_rejections_is_one_divergence() {
+    let record = beside_a_reader_of_comments("False", "data", &["! a note", "! see <> there", "plain"]);
+    assert_eq!(minimal_inputs(&record), ["!"]);
+    assert_eq!(
+        (&record["divergences"][0]["cases"], &record["divergences"][0]["variants"]),
+        (&json!(2), &json!(["!<>"]))
+    );
+}
+
+#[test]
+fn two_bugs_in_inputs_that_are_much_alike_stay_apart() {
+    let port = "{b'(x)[+]{+}/': b'first', b'(-)[+]{z}/': b'7'}.get(data, data)";
+    let record = beside_a_reader_of_comments(IS_COMMENT, port, &["(x)[+]{+}/", "(-)[+]{z}/"]);
+    assert_eq!(minimal_inputs(&record).len(), 2);
+}
+
+#[test]
+fn a_difference_all_over_a_long_output_still_shrinks() {
+    let record = beside_a_reader_of_comments(IS_COMMENT, "data.replace(b':', b'')", &[&"key: value, ".repeat(300)]);
+    assert_eq!(minimal_inputs(&record), [":"]);
+}
