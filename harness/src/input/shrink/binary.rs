@@ -77,10 +77,6 @@ impl Shrinker<'_> {
                     self.apply(together)?;
                 }
             }
-            // A number of several bytes gets lower by borrowing: `01 00` becomes `00 ff`.
-            if let Some(&[high @ 1..=u8::MAX, _]) = self.current.bytes.get(at..at + 2) {
-                self.apply(vec![(at..at + 2, vec![high - 1, u8::MAX])])?;
-            }
         }
         Ok(())
     }

@@ -125,17 +125,6 @@ fn json_stays_json_and_keeps_only_what_the_failure_needs() {
 }
 
 #[test]
-fn a_binary_number_ends_at_the_least_value_that_fails() {
-    let answer = |bytes: &[u8]| match *bytes {
-        [9, high, low] if u16::from_be_bytes([high, low]) >= 0x20 => Answer::Fails,
-        _ => Answer::Passes,
-    };
-    for input in [[9, 1, 0], [9, 0, 0x7f], [9, 0xc4, 3]] {
-        assert_eq!(shrink(&input, Form { is_binary: true, ..TEXT }, &mut |bytes| Ok(answer(bytes))).0, [9, 0, 0x20]);
-    }
-}
-
-#[test]
 fn binary_input_loses_ranges_and_gains_no_newline() {
     let input: Vec<u8> = (0..=255).collect();
     let answer = |candidate: &[u8]| {
