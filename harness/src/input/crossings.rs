@@ -13,25 +13,35 @@ use crate::model::diff;
 const PIECES_FOR_ONE_OWN: usize = 4;
 const MOST_PLACES: usize = 5;
 
-/// There are none unless the inputs are alike and differ in several places, or the larger is the smaller with one
-/// stretch put in. Each half of that stretch then counts as a place.
-pub fn between(smaller: &[u8], larger: &[u8], form: Form) -> Vec<Vec<u8>> {
+/// How two inputs are related, with the inputs between them.
+pub enum Between {
+    /// The larger is the smaller with several pieces put in. These inputs have one of those, or lack one.
+    Additions(Vec<Vec<u8>>),
+    /// They are alike. Each of these inputs takes some of the places where they differ from each.
+    Crossings(Vec<Vec<u8>>),
+    Nothing,
+}
+
+pub fn between(smaller: &[u8], larger: &[u8], form: Form) -> Between {
     let [old, new] = [smaller, larger].map(|input| pieces(input, form));
-    let mut hunks = diff::hunks(&old, &new);
-    match hunks.as_slice() {
-        [(gap, stretch)] if gap.is_empty() && stretch.len() > 1 => {
-            let middle = stretch.start.midpoint(stretch.end);
-            hunks = vec![(gap.clone(), stretch.start..middle), (gap.clone(), middle..stretch.end)];
-        }
-        all if all.iter().map(|(_, own)| own.len()).sum::<usize>() * PIECES_FOR_ONE_OWN > new.len() => hunks.clear(),
-        all if all.len() > MOST_PLACES => hunks.clear(),
-        _ => {}
-    }
+    let hunks = diff::hunks(&old, &new);
+    let own: usize = hunks.iter().map(|(_, stretch)| stretch.len()).sum();
     let offset = |piece: usize| old[..piece].concat().len();
-    let edit = |(from, to): (Range<usize>, Range<usize>)| (offset(from.start)..offset(from.end), new[to].concat());
-    let edits: Vec<Edit> = hunks.into_iter().map(edit).collect();
-    let chosen = |bits: usize| (0..edits.len()).filter(|at| bits >> at & 1 == 1).map(|at| edits[at].clone()).collect();
-    (1..(1 << edits.len()) - 1).map(|bits| edited(smaller, chosen(bits))).collect()
+    let edit = |from: &Range<usize>, to: Range<usize>| (offset(from.start)..offset(from.end), new[to].concat());
+    let with = |edits: &[Edit], is_made: &dyn Fn(usize) -> bool| {
+        edited(smaller, (0..edits.len()).filter(|&at| is_made(at)).map(|at| edits[at].clone()).collect())
+    };
+    if own > 1 && hunks.iter().all(|(gap, _)| gap.is_empty()) {
+        let edits: Vec<Edit> =
+            hunks.iter().flat_map(|(gap, stretch)| stretch.clone().map(|at| edit(gap, at..at + 1))).collect();
+        let both = |one: usize| [with(&edits, &|at| at == one), with(&edits, &|at| at != one)];
+        Between::Additions((0..own).flat_map(both).collect())
+    } else if own * PIECES_FOR_ONE_OWN <= new.len() && hunks.len() <= MOST_PLACES {
+        let edits: Vec<Edit> = hunks.iter().map(|(from, to)| edit(from, to.clone())).collect();
+        Between::Crossings((1..(1 << edits.len()) - 1).map(|bits| with(&edits, &|at| bits >> at & 1 == 1)).collect())
+    } else {
+        Between::Nothing
+    }
 }
 
 /// The words and the other characters of a text without its last line break, or the bytes of anything else.
@@ -48,20 +58,25 @@ fn pieces(input: &[u8], form: Form) -> Vec<&[u8]> {
 mod tests {
     use super::*;
 
-    fn crossings(smaller: &str, larger: &str) -> Vec<String> {
-        let all = between(smaller.as_bytes(), larger.as_bytes(), Form::default());
+    fn inputs(smaller: &str, larger: &str) -> Vec<String> {
+        let (Between::Additions(all) | Between::Crossings(all)) =
+            between(smaller.as_bytes(), larger.as_bytes(), Form::default())
+        else {
+            return Vec::new();
+        };
         all.into_iter().map(|one| String::from_utf8(one).unwrap()).collect()
     }
 
     #[test]
-    fn each_crossing_takes_some_places_from_each_input() {
-        assert_eq!(crossings("(if [], 0)\n", "(and [], 1)\n"), ["(and [], 0)\n", "(if [], 1)\n"]);
-        assert_eq!(crossings("!\n", "!\\u\n"), ["!\\\n", "!u\n"]);
+    fn each_input_takes_some_parts_from_each() {
+        assert_eq!(inputs("(if [], 0)\n", "(and [], 1)\n"), ["(and [], 0)\n", "(if [], 1)\n"]);
+        assert_eq!(inputs("a", "(a+)"), ["(a", "a+)", "a+", "(a)", "a)", "(a+"]);
     }
 
     #[test]
     fn one_place_or_unlike_inputs_give_none() {
-        assert_eq!(crossings("(if [], 0)", "(and [], 0)\n"), [""; 0]);
-        assert_eq!(crossings("a-b", "c-d"), [""; 0]);
+        for (smaller, larger) in [("(if [], 0)", "(and [], 0)\n"), ("a-b", "c-d"), ("a", "a+")] {
+            assert_eq!(inputs(smaller, larger), [""; 0]);
+        }
     }
 }

@@ -74,9 +74,13 @@ impl Dictionary {
         self.add(Shelf::Remote, literals.prose.iter().cloned());
     }
 
-    /// Adds the runs of letters in an input or an output.
+    /// Adds the runs of letters in an input or an output. Printed letters that touch a digit are left out. They may be
+    /// part of an address or an id that differs from run to run, and a seed would then not repeat a run.
     pub fn add_words_of(&mut self, shelf: Shelf, text: &[u8]) {
-        let words = text[..text.len().min(LOOKED_AT)].split(|byte| !byte.is_ascii_alphabetic() && *byte != b'_');
+        let names =
+            text[..text.len().min(LOOKED_AT)].split(|byte| !byte.is_ascii_alphanumeric() && !b"_-".contains(byte));
+        let steady = names.filter(|name| shelf != Shelf::Printed || !name.iter().any(u8::is_ascii_digit));
+        let words = steady.flat_map(|name| name.split(|byte| !byte.is_ascii_alphabetic() && *byte != b'_'));
         self.add(shelf, words.filter(|word| word.len() <= 20).map(<[u8]>::to_vec));
     }
 

@@ -14,7 +14,7 @@ use super::key::Key;
 use super::probe::{Failing, Prober, Tried};
 use super::reproducer::Reproducer;
 use super::signature::{Signature, Site};
-use crate::input::crossings;
+use crate::input::crossings::{self, Between};
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class};
 use crate::input::twins::{Feature, Tier};
@@ -72,11 +72,11 @@ pub fn heads(
     join_by_descriptions(&all, &peers, prober.inputs.form, &mut sets);
     let pairs = (0..all.len()).flat_map(|larger| (0..larger).map(move |smaller| [smaller, larger]));
     for [smaller, larger] in pairs.take_while(|_| Instant::now() < deadline) {
-        let failings = [smaller, larger].map(|at| &all[at].1.minimal);
+        let pair = [smaller, larger].map(|at| all[at].1);
         let is_open =
             peers[larger].is_some() && peers[smaller] == peers[larger] && sets.first(smaller) != sets.first(larger);
-        if is_open && fails_all_between(prober, failings, deadline) {
-            let inputs = failings.map(|one| String::from_utf8_lossy(one.input()));
+        if is_open && fails_all_between(prober, pair, deadline) {
+            let inputs = pair.map(|one| String::from_utf8_lossy(one.minimal.input()));
             tracing::debug!(?inputs, "no input between these passes, so they are grouped");
             sets.join(smaller, larger);
         }
@@ -108,9 +108,12 @@ fn join_by_descriptions(all: &[Member], peers: &[Option<Peers>], form: Form, set
     }
 }
 
-/// Every part of a minimal input is needed. If two had different causes, some crossing would lack both, and pass.
-/// Crossings that the reference and the program both reject say nothing.
-fn fails_all_between(prober: &Prober, [smaller, larger]: [&Failing; 2], deadline: Instant) -> bool {
+/// Every part of a minimal input is needed. If two had different causes, some input between them would lack both, and
+/// pass. One that the reference and the program both reject says nothing, so several must fail. But shrinking never
+/// changes the kind of a failure: for two kinds it is enough that the larger input only adds to the smaller, and needs
+/// nothing new.
+fn fails_all_between(prober: &Prober, pair: [&Reproducer; 2], deadline: Instant) -> bool {
+    let [smaller, larger] = pair.map(|one| &one.minimal);
     let kinds = [smaller.kind(), larger.kind()];
     // A program that checks too little accepts the broken remains of any input.
     let may_be_remains = smaller.case.exit != 0 && larger.case.exit == 0;
@@ -119,15 +122,25 @@ fn fails_all_between(prober: &Prober, [smaller, larger]: [&Failing; 2], deadline
     if may_be_remains || names_two_checks || !kinds.iter().all(|kind| kind.is_mismatch()) {
         return false;
     }
+    let (inputs, is_same_cause) = match crossings::between(smaller.input(), larger.input(), prober.inputs.form) {
+        Between::Additions(inputs) => (inputs, kinds[0] != kinds[1] && named(pair[1]).is_subset(&named(pair[0]))),
+        Between::Crossings(inputs) => (inputs, false),
+        Between::Nothing => return false,
+    };
     let mut failing = 0;
-    for crossing in crossings::between(smaller.input(), larger.input(), prober.inputs.form) {
-        match prober.try_input(smaller, &crossing, deadline).as_deref() {
+    for input in inputs {
+        match prober.try_input(smaller, &input, deadline).as_deref() {
             Ok(Tried::Passes(case)) if case.exit == 0 => return false,
             Ok(Tried::Fails(one)) => failing += usize::from(kinds.contains(&one.kind())),
             _ => {}
         }
     }
-    failing > 1
+    is_same_cause || failing > 1
+}
+
+/// The features that it needs, of those that have a name.
+fn named(one: &Reproducer) -> BTreeSet<Feature> {
+    one.needs.iter().copied().filter(|one| one.tier() <= Tier::Symbols).collect()
 }
 
 fn is_rare(bytes: &[u8]) -> bool {
@@ -136,8 +149,7 @@ fn is_rare(bytes: &[u8]) -> bool {
 
 /// Whether the first input may be the second with more around it: it has its keywords, and needs nothing else instead.
 fn may_hold((key, one): Member, (smaller_key, smaller): Member) -> bool {
-    let named = |one: &Reproducer| one.needs.iter().copied().filter(|one| one.tier() <= Tier::Symbols).collect();
-    let [ours, theirs]: [BTreeSet<Feature>; 2] = [one, smaller].map(named);
+    let [ours, theirs] = [one, smaller].map(named);
     key.keywords.is_superset(&smaller_key.keywords)
         && (ours.is_empty() || theirs.is_empty() || !ours.is_disjoint(&theirs))
 }

@@ -76,3 +76,21 @@ fn a_seed_repeats_a_run_on_any_number_of_threads_and_fail_fast_ends_it() {
     assert!(first["divergences"][0]["minimal"]["mutated"] == true);
     assert!(fuzz("--cases 9999999 --fail-fast")["plan"]["tasks"][0]["cases"].as_u64().unwrap() < 3000);
 }
+
+#[test]
+fn a_seed_repeats_a_run_though_the_errors_hold_addresses() {
+    let sandbox = crate::support::Sandbox::new();
+    let program = "import os, uuid, conform\ndef solve(task, data):\n    \
+                   with open('seen', 'a') as seen: print(data, file=seen)\n    if data.isalpha(): return data\n    \
+                   raise conform.RejectionError(f'bad <view at 0x{os.urandom(6).hex()}> in {uuid.uuid4()}')\n";
+    let programs = "[impl.right]\nsolve = 'port.py'\n[impl.port]\nsolve = 'port.py'";
+    let cases = "[[cases]]\ntask = 'echo'\nstdin = 'in/{id}'\n[compare]\nrejections = 'exit'";
+    sandbox.write("port.py", program).write("in/word", "tea").write(".gitignore", "seen\n");
+    sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
+    let inputs = || {
+        sandbox.write("seen", "").conform("fuzz --seed 1 --cases 1000 --no-feedback --jobs 1").exits(0);
+        sandbox.read("seen").lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
+    };
+    let first = inputs();
+    assert!(first.len() > 500 && first == inputs());
+}
