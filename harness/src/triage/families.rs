@@ -109,9 +109,9 @@ fn join_by_descriptions(all: &[Member], peers: &[Option<Peers>], form: Form, set
 }
 
 /// Every part of a minimal input is needed. If two had different causes, some input between them would lack both, and
-/// pass. One that the reference and the program both reject says nothing, so several must fail. But shrinking never
-/// changes the kind of a failure: for two kinds it is enough that the larger input only adds to the smaller, and needs
-/// nothing new.
+/// pass. One that the reference and the program both reject says nothing, so enough of them must fail. But shrinking
+/// never changes the kind of a failure: for two kinds it is enough that the larger text only adds to the smaller, and
+/// needs nothing new.
 fn fails_all_between(prober: &Prober, pair: [&Reproducer; 2], deadline: Instant) -> bool {
     let [smaller, larger] = pair.map(|one| &one.minimal);
     let kinds = [smaller.kind(), larger.kind()];
@@ -122,9 +122,11 @@ fn fails_all_between(prober: &Prober, pair: [&Reproducer; 2], deadline: Instant)
     if may_be_remains || names_two_checks || !kinds.iter().all(|kind| kind.is_mismatch()) {
         return false;
     }
-    let (inputs, is_same_cause) = match crossings::between(smaller.input(), larger.input(), prober.inputs.form) {
-        Between::Additions(inputs) => (inputs, kinds[0] != kinds[1] && named(pair[1]).is_subset(&named(pair[0]))),
-        Between::Crossings(inputs) => (inputs, false),
+    let form = prober.inputs.form;
+    let needs_nothing_new = kinds[0] != kinds[1] && !form.is_binary && named(pair[1]).is_subset(&named(pair[0]));
+    let (enough, inputs) = match crossings::between(smaller.input(), larger.input(), form) {
+        Between::Additions(inputs) => (if needs_nothing_new { 0 } else { 2 }, inputs),
+        Between::Crossings(inputs) => (inputs.len().div_ceil(2).max(2), inputs),
         Between::Nothing => return false,
     };
     let mut failing = 0;
@@ -135,7 +137,7 @@ fn fails_all_between(prober: &Prober, pair: [&Reproducer; 2], deadline: Instant)
             _ => {}
         }
     }
-    is_same_cause || failing > 1
+    failing >= enough
 }
 
 /// The features that it needs, of those that have a name.
