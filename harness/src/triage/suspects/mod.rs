@@ -27,7 +27,6 @@ use crate::model::verdict::Kind;
 use crate::suite::Program;
 use crate::system::interrupt;
 use neighbours::{LONGEST_INPUT, Neighbours};
-use ranking::Passing;
 
 const MOST_SUSPECTS: usize = 5;
 /// A run with more divergences than this, or one that takes longer than this over their lines, leaves the rest without.
@@ -142,30 +141,32 @@ fn standing_out<'a>(
 }
 
 fn measure(instrumented: &Instrumented, job: Job, leads: &[&Lead]) -> Result<Vec<(Vec<Place>, Lines)>> {
-    let plans: Vec<_> = leads.iter().map(|lead| lead.neighbours.plan(instrumented)).collect();
-    let mut lines: HashMap<&[Vec<u8>], Lines> = HashMap::new();
+    let mut all: Vec<Neighbours> = leads.iter().map(|lead| lead.neighbours.clone()).collect();
+    let mut lines: HashMap<&[u8], Lines> = HashMap::new();
     if instrumented.tells_inputs_apart() {
         // Passing inputs go first, and so take the lines that run only once in a process.
-        let passing: BTreeSet<_> = plans.iter().flat_map(|plan| plan.all_passing()).collect();
-        let failing: BTreeSet<_> = plans.iter().flat_map(|plan| plan.failing.iter().copied()).collect();
-        let batches: Vec<_> = passing.into_iter().chain(failing).collect();
-        let inputs: Vec<Input> = batches.iter().map(|batch| batch[0].as_slice().into()).collect();
-        lines.extend(batches.into_iter().zip(instrumented.lines_of_each(job, &inputs)?));
+        let passing: BTreeSet<_> = all.iter().flat_map(|one| one.passing.iter().flatten()).collect();
+        let failing: BTreeSet<_> = all.iter().flat_map(|one| &one.failing).collect();
+        let inputs: Vec<&[u8]> = passing.into_iter().chain(failing).map(Vec::as_slice).collect();
+        let requests: Vec<Input> = inputs.iter().map(|&input| input.into()).collect();
+        lines.extend(inputs.into_iter().zip(instrumented.lines_of_each(job, &requests)?));
     } else {
-        // The failing input goes last, so that a lack of time gives no list instead of a poor one.
-        for batch in plans.iter().flat_map(|plan| plan.all_passing().chain(plan.failing.iter().copied())) {
-            if !lines.contains_key(batch) {
-                let inputs: Vec<Input> = batch.iter().map(|input| input.as_slice().into()).collect();
-                let measured = instrumented.lines(job, &inputs)?;
-                lines.extend((measured.inputs > 0).then_some((batch, measured.lines)));
+        // The nearest inputs of every lead go first, as there may be no time for the others.
+        all = all.into_iter().map(Neighbours::few).collect();
+        let sorts = all.iter().flat_map(|one| one.passing.iter().chain([&one.failing]));
+        let mut inputs: Vec<_> = sorts.flat_map(|sort| sort.iter().enumerate()).collect();
+        inputs.sort_by_key(|(distance, _)| *distance);
+        for (_, input) in inputs {
+            if !lines.contains_key(input.as_slice()) {
+                let measured = instrumented.lines(job, &[input.as_slice().into()])?;
+                lines.extend((measured.inputs > 0).then_some((input.as_slice(), measured.lines)));
             }
         }
     }
-    let ranked = plans.iter().map(|plan| {
-        let Some(minimal) = lines.get(plan.failing[0]) else { return Default::default() };
-        let failing: Vec<_> = plan.failing.iter().filter_map(|batch| lines.get(batch)).collect();
-        let measured = |batch: &&[Vec<u8>]| Some(Passing::new(lines.get(*batch)?, batch.len()));
-        let passing = plan.passing.each_ref().map(|sort| sort.iter().filter_map(measured).collect());
+    let measured = |inputs: &Vec<Vec<u8>>| inputs.iter().filter_map(|input| lines.get(input.as_slice())).collect();
+    let ranked = all.iter().map(|Neighbours { failing, passing }| {
+        let Some(minimal) = lines.get(failing[0].as_slice()) else { return Default::default() };
+        let (failing, passing): (Vec<_>, _) = (measured(failing), passing.each_ref().map(measured));
         (ranking::rank(&failing, &passing, &instrumented.sources), minimal.clone())
     });
     Ok(ranked.collect())

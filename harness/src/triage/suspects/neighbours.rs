@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::exec::coverage::Instrumented;
 use crate::exec::executor::Mode;
 use crate::input::edits::edited;
 use crate::input::twins;
@@ -29,24 +28,18 @@ const MOST_FAILING: usize = 8;
 const MOST_ACCEPTED: usize = 64;
 const MOST_REJECTED: usize = 16;
 const MOST_STORED: usize = 8;
-/// How many of the nearest are run where each needs a process, or are kept apart where a process takes a batch.
+/// Where each input needs a process, fewer are.
+const MOST_IN_PROCESSES: usize = 16;
+/// So many of the nearest are always among them.
 const NEAREST: usize = 4;
 
-type Batch<'a> = &'a [Vec<u8>];
-
+#[derive(Clone)]
 pub struct Neighbours {
     /// The minimal input is the first.
-    failing: Vec<Vec<u8>>,
-    /// Passing inputs, the nearest first. There are rejected ones only if a program rejects the minimal input.
-    accepted: Vec<Vec<u8>>,
-    rejected: Vec<Vec<u8>>,
-}
-
-/// The batches whose lines are measured.
-pub struct Plan<'a> {
-    pub failing: Vec<Batch<'a>>,
-    /// Those that are accepted, and those that are rejected.
-    pub passing: [Vec<Batch<'a>>; 2],
+    pub failing: Vec<Vec<u8>>,
+    /// The accepted inputs and the rejected ones, the nearest first. There are rejected ones only if a program
+    /// rejects the minimal input.
+    pub passing: [Vec<Vec<u8>>; 2],
 }
 
 impl Neighbours {
@@ -83,31 +76,13 @@ impl Neighbours {
         for (case, _) in stored.into_iter().take(MOST_STORED).filter(|(case, _)| case.stdin.len() <= LONGEST_INPUT) {
             accepted.push(prober.session.input(prober.task, case)?.into_owned());
         }
-        Ok(Self { failing: some(failing.into_iter(), MOST_FAILING), accepted, rejected: some(rejected, MOST_REJECTED) })
+        let passing = [accepted, some(rejected, MOST_REJECTED)];
+        Ok(Self { failing: some(failing.into_iter(), MOST_FAILING), passing })
     }
 
-    pub fn plan(&self, instrumented: &Instrumented) -> Plan<'_> {
-        let passing = [&self.accepted, &self.rejected];
-        if instrumented.tells_inputs_apart() {
-            return Plan {
-                failing: self.failing.chunks(1).collect(),
-                passing: passing.map(|all| all.chunks(1).collect()),
-            };
-        }
-        let passing = passing.map(|all| {
-            let (nearest, rest) = all.split_at(NEAREST.min(all.len()));
-            match instrumented.serves() {
-                true => [nearest, rest].into_iter().filter(|batch| !batch.is_empty()).collect(),
-                false => nearest.chunks(1).collect(),
-            }
-        });
-        Plan { failing: vec![&self.failing[..1]], passing }
-    }
-}
-
-impl<'a> Plan<'a> {
-    pub fn all_passing(&self) -> impl Iterator<Item = Batch<'a>> {
-        self.passing.iter().flatten().copied()
+    /// As many as there is time to start a process for.
+    pub fn few(self) -> Self {
+        Self { passing: self.passing.map(|all| some(all.into_iter(), MOST_IN_PROCESSES)), ..self }
     }
 }
 

@@ -8,7 +8,6 @@
 //! condition that leads into such a branch is listed right after the branch's first line.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use super::Place;
 use crate::exec::coverage::{Lines, Sources, is_code};
@@ -20,27 +19,14 @@ const LONG_LINE: (f64, usize) = (0.02, 80);
 /// A line with one of these decides which way the program goes.
 const CONDITION_WORDS: [&str; 10] = ["if", "elif", "while", "for", "switch", "match", "and", "or", "&&", "||"];
 
-/// The lines of a batch of passing inputs.
-pub struct Passing<'a> {
-    lines: &'a Lines,
-    /// How many inputs its counts are from. It is 1 for a tool that counts no further.
-    inputs: usize,
-}
-
-impl<'a> Passing<'a> {
-    pub fn new(lines: &'a Lines, inputs: usize) -> Self {
-        Self { lines, inputs: if lines.all().any(|(.., count)| count > 1) { inputs } else { 1 } }
-    }
-}
-
 /// The lines of the first failing input that stand out, best first.
-pub fn rank(failing: &[&Lines], passing: &[Vec<Passing>], sources: &Sources) -> Vec<Place> {
+pub fn rank(failing: &[&Lines], passing: &[Vec<&Lines>], sources: &Sources) -> Vec<Place> {
     let mut scored = Vec::new();
-    for (file, line, count) in failing[0].all().filter(|(.., count)| *count > 0) {
-        let shares = passing.iter().filter(|sort| !sort.is_empty()).map(|sort| share(sort, file, line, count));
-        let Some(of_passing) = shares.reduce(f64::max) else { break };
-        let of_failing =
-            failing.iter().filter(|lines| lines.count(file, line) > 0).count() as f64 / failing.len() as f64;
+    for (file, line, _) in failing[0].all().filter(|(.., count)| *count > 0) {
+        let share =
+            |all: &[&Lines]| all.iter().filter(|lines| lines.count(file, line) > 0).count() as f64 / all.len() as f64;
+        let shares = passing.iter().filter(|sort| !sort.is_empty()).map(|sort| share(sort));
+        let (of_failing, Some(of_passing)) = (share(failing), shares.reduce(f64::max)) else { break };
         // The other failing inputs may come from other bugs, so they cannot clear a line that no passing one runs.
         if of_failing - of_passing >= LEAST_SCORE || of_passing == 0.0 {
             let (gain, long) = LONG_LINE;
@@ -64,17 +50,4 @@ fn condition_before((file, line): &Place, ran: &Lines, sources: &Sources) -> Opt
     let (before, text) = earlier.filter_map(|(&at, _)| Some((at, source.text(at)?))).find(|(_, text)| is_code(text))?;
     let mut words = text.split(|c: char| c.is_whitespace() || "(){}".contains(c));
     words.any(|word| CONDITION_WORDS.contains(&word)).then(|| (file.clone(), before))
-}
-
-/// The share of the inputs that run a line. For a batch it is a guess from its count, and the minimal input's `own`.
-fn share(batches: &[Passing], file: &Path, line: u32, own: u64) -> f64 {
-    // A line that runs once in each process has a low count, and is not rare.
-    if batches.iter().all(|batch| batch.lines.count(file, line) == own) {
-        return 1.0;
-    }
-    let of_batch = |batch: &Passing| match (batch.lines.count(file, line), batch.inputs) {
-        (count, 1) => count.min(1) as f64,
-        (count, inputs) => (count as f64 / own as f64 / inputs as f64).min(1.0),
-    };
-    batches.iter().map(of_batch).sum::<f64>() / batches.len() as f64
 }
