@@ -1,7 +1,6 @@
 //! Reads, mutates and shrinks inputs, by pure functions. Nothing here knows a program or a task.
 
 pub mod bounds;
-pub mod crossings;
 pub mod dictionary;
 pub mod edits;
 pub mod form;

@@ -16,6 +16,8 @@ use crate::model::text;
 
 /// In a longer input, the edits of this many bytes at its start stand for the rest.
 const LOOKED_AT: usize = 16 << 10;
+/// A long input that would not shrink has thousands of small edits, of which only this many are tried.
+pub const MOST_EDITS: usize = 400;
 
 /// What an edit takes away. The most telling come first, and of those the sorts of character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

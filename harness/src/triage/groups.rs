@@ -15,6 +15,7 @@ use anyhow::Result;
 use super::buckets::{Bucket, Label};
 use super::families::{self, Peers};
 use super::key::Key;
+use super::needs;
 use super::probe::{Failing, Prober, Tried};
 use super::reproducer::Reproducer;
 use super::signature::Signature;
@@ -275,18 +276,18 @@ pub fn search_all(searches: &[Mutex<Search>], threads: Threads, budget: Duration
 /// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk, and
 /// `peers_fail` which other programs fail an input too.
 pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Peers) -> Vec<Group> {
-    let Some(&Search { prober, budget, .. }) = searches.first() else { return Vec::new() };
+    let Some(&Search { prober, .. }) = searches.first() else { return Vec::new() };
     let closed: Vec<Closed> = searches.into_iter().map(|search| search.close(why)).collect();
     let mut found: Vec<(&Key, &Reproducer)> = closed.iter().flat_map(|one| &one.found).collect();
     found.sort_by_key(|(_, one)| plainness(one));
-    let heads = families::heads(&found.iter().rev().copied().collect(), &prober, peers_fail, Instant::now() + budget);
+    let heads = families::heads(&found.iter().rev().copied().collect(), prober.inputs.form, peers_fail);
     let mut groups: BTreeMap<&Key, Group> = BTreeMap::new();
     for (key, one) in found {
         let (head, input) = (&heads[key], one.minimal.input());
         let group = groups.entry(head).or_insert_with(|| Group::new(head.clone(), one.clone()));
         let is_known =
             input == group.reproducer.minimal.input() || group.variants.iter().any(|known| **known == *input);
-        group.variants.extend((one.is_shrunk && input.len() <= families::LONGEST && !is_known).then(|| input.into()));
+        group.variants.extend((one.is_shrunk && input.len() <= needs::LONGEST && !is_known).then(|| input.into()));
     }
     let mut keys_by_case: BTreeMap<&str, (&Arc<Failing>, BTreeSet<&Key>)> = BTreeMap::new();
     for (failing, keys) in closed.iter().flat_map(|one| &one.members) {

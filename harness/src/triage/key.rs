@@ -16,7 +16,7 @@ use crate::model::hash;
 pub struct Key {
     pub signature: Signature,
     features: BTreeSet<Feature>,
-    pub keywords: BTreeSet<Vec<u8>>,
+    keywords: BTreeSet<Vec<u8>>,
 }
 
 impl Key {
@@ -45,11 +45,6 @@ impl Key {
     pub fn may_explain(&self, input: &[u8], features: &BTreeSet<Feature>) -> bool {
         self.features.iter().all(|feature| feature.tier() > Tier::Symbols || features.contains(feature))
             && self.keywords.iter().all(|keyword| memchr::memmem::find(input, keyword).is_some())
-    }
-
-    /// What the failure needs, if that has a name.
-    pub fn trigger(&self) -> Option<&BTreeSet<Feature>> {
-        Some(&self.features).filter(|all| all.first().is_some_and(|one| one.tier() <= Tier::Symbols))
     }
 
     /// It stays the same from run to run, also when the line of a crash moves.

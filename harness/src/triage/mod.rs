@@ -13,6 +13,7 @@ mod families;
 mod groups;
 mod hints;
 mod key;
+mod needs;
 mod probe;
 mod reproduce;
 mod reproducer;

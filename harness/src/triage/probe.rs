@@ -12,7 +12,9 @@ use crate::check::reference::Reference;
 use crate::check::session::Session;
 use crate::exec::executor::{Mode, Target};
 use crate::input::bounds::Bounds;
+use crate::input::edits::{Edit, edited};
 use crate::input::form::Form;
+use crate::input::shrink::Answer;
 use crate::model::case::{Case, Data};
 use crate::model::comparison::Comparison;
 use crate::model::outcome::{End, Outcome};
@@ -123,6 +125,16 @@ impl<'a> Prober<'a> {
         let checker = if is_checked { self.session.judge_aloud(self.task, &case, &outcome)?.1 } else { None };
         let signature = Signature::of(kind, &case, &outcome, checker.as_deref(), self.comparison(), self.inputs.form);
         Ok(Failing { case, outcome, checker, signature })
+    }
+
+    /// What comes of one edit of a failing input. It passes only if the reference accepts it: that both programs
+    /// reject a broken input would say nothing of the bug.
+    pub fn try_edit(&self, failing: &Failing, edit: &Edit, deadline: Instant) -> Result<Answer> {
+        Ok(match &*self.try_input(failing, &edited(failing.input(), vec![edit.clone()]), deadline)? {
+            Tried::Passes(case) if case.exit == 0 => Answer::Passes,
+            Tried::Fails(_) => Answer::Fails,
+            _ => Answer::Invalid,
+        })
     }
 
     /// Searches with `input`, as a case like `source`. Neither program may go on much past `deadline`, unless

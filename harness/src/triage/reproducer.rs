@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::changes::{Change, ChangeClass};
+use super::needs::{self, Needs};
 use super::probe::{Failing, Prober, Tried};
 use super::twin::{self, Twin};
 use crate::input::edits::{Edit, edited};
@@ -31,8 +32,8 @@ pub struct Reproducer {
     /// Whether `source` is a case with another cause taken out of its input.
     pub is_from_a_changed_case: bool,
     pub twin: Option<Twin>,
-    /// The features without which the programs agree on the minimal input, if those were looked for.
-    pub needs: BTreeSet<Feature>,
+    /// Only a short input has them, and only if its signature does not name its bug.
+    pub needs: Option<Needs>,
     pub shrinking: Shrinking,
     /// The last inputs that the program passed. So close to a failure, they tell bugs apart well.
     pub near_misses: VecDeque<Case>,
@@ -49,7 +50,7 @@ impl Reproducer {
             source,
             is_from_a_changed_case: false,
             twin: None,
-            needs: BTreeSet::new(),
+            needs: None,
             shrinking,
             near_misses,
             is_shrunk: false,
@@ -68,7 +69,9 @@ impl Reproducer {
             let one = Self::holding(prober, &failing, held, &known, budget)?.loosened(prober, held, budget)?;
             rest = one.undone(prober, held, budget)?;
             let from_bytes = source.input().len();
+            let needs = || Needs::of(prober, &one.minimal, Instant::now() + budget / 2);
             found.push(Self {
+                needs: if one.minimal.signature.names_its_bug() { None } else { needs() },
                 is_from_a_changed_case: failing.input() != source.input(),
                 shrinking: Shrinking { from_bytes, ..one.shrinking },
                 ..one
@@ -106,16 +109,15 @@ impl Reproducer {
         if left < budget / 2 || ours.names_its_bug() || held.is_some_and(Change::names_its_bug) {
             return Ok(self);
         }
-        let needed = twin::all_needs(prober, &self.minimal, deadline);
+        let needed = needs::features(prober, &self.minimal, deadline);
         let is_same_bug = |smaller: &Failing| {
             smaller.signature.is_wrong_only_where(ours, self.minimal.input())
-                && needed.iter().all(|feature| twin::needs(prober, smaller, *feature, deadline))
+                && needed.iter().all(|feature| needs::needs(prober, smaller, *feature, deadline))
         };
         let later = Self::shrunk(prober, &self.minimal, &is_same_bug, left)?;
         let (tries, seconds) =
             (self.shrinking.tries + later.shrinking.tries, self.shrinking.seconds + later.shrinking.seconds);
-        let needs = twin::all_needs(prober, &later.minimal, deadline);
-        Ok(Self { needs, source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later })
+        Ok(Self { source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later })
     }
 
     /// Shrinks `source` through the failures of its kind for which `is_same_bug` holds.

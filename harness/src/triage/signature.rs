@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use super::changes::{self, Change, ChangeClass};
 use crate::exec::languages::{self, Trace};
 use crate::input::form::Form;
-use crate::input::tokens::Class;
 use crate::model::case::Case;
 use crate::model::comparison::Comparison;
 use crate::model::outcome::{End, Outcome};
@@ -60,16 +59,6 @@ impl Signature {
         let theirs: BTreeSet<_> = other.places().into_iter().map(names).collect();
         other.changes.iter().any(|change| matches!(change.class, ChangeClass::Length(_)))
             || self.places().into_iter().all(|place| theirs.contains(&names(place)))
-    }
-
-    /// Whether two unrelated bugs would seldom share it. Any bug may give another number or another word.
-    pub fn is_distinctive(&self) -> bool {
-        let is_distinctive = |change: &Change| match &change.class {
-            ChangeClass::Telling(_) => true,
-            ChangeClass::Tokens(old, new) => old.union(new).any(|class| *class != Class::Word),
-            _ => false,
-        };
-        self.changes.iter().any(is_distinctive) || matches!(&self.site, Site::Message(words) if !words.is_empty())
     }
 
     /// Whether all failures that have it are one bug, whichever input leads there. So it is with the line at which a

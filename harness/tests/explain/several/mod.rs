@@ -163,19 +163,15 @@ fn shrinking_does_not_slide_to_a_bug_in_another_symbol() {
     }
 }
 
-const IS_COMMENT: &str = "data.startswith(b'!')";
-
-/// The record of a run whose reference drops a comment, rejects `<>` elsewhere, and echoes the rest. The port has its
-/// own expressions for what a comment is and for what it prints.
-fn beside_a_reader_of_comments(is_comment: &str, answer: &str, inputs: &[&str]) -> Value {
+/// The record of a run whose reference echoes its input. The port returns `answer`, in which it may `reject()`.
+fn beside_an_echo(answer: &str, inputs: &[&str]) -> Value {
     let sandbox = crate::support::Sandbox::new();
-    let program = |is_comment: &str, answer: &str| {
+    let program = |answer: &str| {
         format!(
-            "import conform\ndef solve(task, data):\n    if {is_comment}: return b''\n    \
-             if b'<>' in data: raise conform.RejectionError('empty tag')\n    return {answer}\n"
+            "import conform\ndef reject(): raise conform.RejectionError('no')\ndef solve(task, data): return {answer}\n"
         )
     };
-    sandbox.write("right.py", program(IS_COMMENT, "data")).write("port.py", program(is_comment, answer));
+    sandbox.write("right.py", program("data")).write("port.py", program(answer));
     for (number, input) in inputs.iter().enumerate() {
         sandbox.write(&format!("in/{number}"), input);
     }
@@ -187,23 +183,30 @@ fn beside_a_reader_of_comments(is_comment: &str, answer: &str, inputs: &[&str]) 
 
 #[test]
 fn a_bug_that_gives_wrong_outputs_and_wrong_rejections_is_one_divergence() {
-    let record = beside_a_reader_of_comments("False", "data", &["! a note", "! see <> there", "plain"]);
-    assert_eq!(minimal_inputs(&record), ["!"]);
+    let port = "data.replace(b',', b'') if data[:1] == b'x' else reject() if b',' in data else data";
+    let record = beside_an_echo(port, &["x 1,5", "y 1,5", "plain"]);
+    assert_eq!(minimal_inputs(&record), [","]);
     assert_eq!(
         (&record["divergences"][0]["cases"], &record["divergences"][0]["variants"]),
-        (&json!(2), &json!(["!<>"]))
+        (&json!(2), &json!(["x,"]))
     );
+}
+
+#[test]
+fn two_bugs_that_need_only_plain_parts_stay_apart() {
+    let port = "{b'0 1': b'?', b'1 0': b'7'}.get(data, data)";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["0 1", "1 0"])).len(), 2);
 }
 
 #[test]
 fn two_bugs_in_inputs_that_are_much_alike_stay_apart() {
     let port = "{b'(x)[+]{+}/': b'first', b'(-)[+]{z}/': b'7'}.get(data, data)";
-    let record = beside_a_reader_of_comments(IS_COMMENT, port, &["(x)[+]{+}/", "(-)[+]{z}/"]);
+    let record = beside_an_echo(port, &["(x)[+]{+}/", "(-)[+]{z}/"]);
     assert_eq!(minimal_inputs(&record).len(), 2);
 }
 
 #[test]
 fn a_difference_all_over_a_long_output_still_shrinks() {
-    let record = beside_a_reader_of_comments(IS_COMMENT, "data.replace(b':', b'')", &[&"key: value, ".repeat(300)]);
+    let record = beside_an_echo("data.replace(b':', b'')", &[&"key: value, ".repeat(300)]);
     assert_eq!(minimal_inputs(&record), [":"]);
 }
