@@ -54,6 +54,7 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
     let mut sets = Sets::new(all.len());
     for (shared, members) in &families {
         let fits = |larger: usize, smaller: usize| match (shared, &known[larger], &known[smaller]) {
+            (Shared::Parts(..), ..) => !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal)),
             (Shared::Surroundings(..), ..) => members.len() >= MANY,
             (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => may_hold(larger, smaller),
             _ => true,
@@ -66,6 +67,11 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
         }
     }
     all.iter().enumerate().map(|(at, (key, _))| ((*key).clone(), all[sets.first(at)].0.clone())).collect()
+}
+
+/// Whether the messages of two failures of one kind differ. Two checks may well look at the same character.
+fn name_two_checks([one, other]: [&Failing; 2]) -> bool {
+    one.kind() == other.kind() && !one.signature.site.is_same(&other.signature.site, [one.input(), other.input()])
 }
 
 /// Whether the first input may be the second with more around it: it has its commands, and needs nothing else instead.

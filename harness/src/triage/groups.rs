@@ -285,8 +285,8 @@ pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Pee
     for (key, one) in found {
         let (head, input) = (&heads[key], one.minimal.input());
         let group = groups.entry(head).or_insert_with(|| Group::new(head.clone(), one.clone()));
-        let is_known =
-            input == group.reproducer.minimal.input() || group.variants.iter().any(|known| **known == *input);
+        let is_this = |known: &[u8]| known == input || [known, b"\n"].concat() == input;
+        let is_known = is_this(group.reproducer.minimal.input()) || group.variants.iter().any(|known| is_this(known));
         group.variants.extend((one.is_shrunk && input.len() <= needs::LONGEST && !is_known).then(|| input.into()));
     }
     let mut keys_by_case: BTreeMap<&str, (&Arc<Failing>, BTreeSet<&Key>)> = BTreeMap::new();

@@ -168,7 +168,7 @@ fn beside_an_echo(answer: &str, inputs: &[&str]) -> Value {
     let sandbox = crate::support::Sandbox::new();
     let program = |answer: &str| {
         format!(
-            "import conform\ndef reject(): raise conform.RejectionError('no')\ndef solve(task, data): return {answer}\n"
+            "import conform\ndef reject(why='no'): raise conform.RejectionError(why)\ndef solve(task, data): return {answer}\n"
         )
     };
     sandbox.write("right.py", program("data")).write("port.py", program(answer));
@@ -190,6 +190,12 @@ fn a_bug_that_gives_wrong_outputs_and_wrong_rejections_is_one_divergence() {
         (&record["divergences"][0]["cases"], &record["divergences"][0]["variants"]),
         (&json!(2), &json!(["x,"]))
     );
+}
+
+#[test]
+fn two_checks_of_the_same_characters_stay_apart() {
+    let port = "reject('too long') if b',;' in data else reject('bad comma') if b';,' in data else data";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["1,;5", "1;,5"])).len(), 2);
 }
 
 #[test]
