@@ -13,7 +13,7 @@ use super::probe::Failing;
 use super::reproducer::Reproducer;
 use super::signature::{Signature, Site};
 use crate::input::form::Form;
-use crate::input::tokens::{self, Class};
+use crate::input::tokens::{self, Class, Token};
 use crate::model::diff;
 use crate::model::sets::Sets;
 use crate::model::verdict::Kind;
@@ -35,8 +35,10 @@ enum Shared<'a> {
     OtherParts(Vec<&'a Part>, &'a Signature, &'a Peers),
     /// The message, or else the very bytes that are wrong and those that they should be.
     Effect(Kind, &'a Site, [&'a [u8]; 2], &'a Peers),
-    /// What stands before and after one symbol or number, and whether the output is too short or too long.
-    Surroundings(Kind, [&'a [u8]; 2], Ordering),
+    /// What stands before and after one symbol or number, and the signature.
+    Surroundings([&'a [u8]; 2], &'a Signature),
+    /// That, with no more of the signature than its kind, and whether the output is too short or too long.
+    SurroundingsOnly([&'a [u8]; 2], Kind, Ordering),
 }
 
 /// For each key, the first key of its family. It depends on the set of reproducers alone, and on no order.
@@ -55,7 +57,7 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
     for (shared, members) in &families {
         let fits = |larger: usize, smaller: usize| match (shared, &known[larger], &known[smaller]) {
             (Shared::Parts(..), ..) => !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal)),
-            (Shared::Surroundings(..), ..) => members.len() >= MANY,
+            (Shared::SurroundingsOnly(..), ..) => members.len() >= MANY,
             (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => may_hold(larger, smaller),
             _ => true,
         };
@@ -95,8 +97,10 @@ fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, fo
     }
     if !form.is_binary {
         let (input, length) = (input.strip_suffix(b"\n").unwrap_or(input), actual.len().cmp(&expected.len()));
-        let spans = tokens::of_input(input).into_iter().filter(|one| one.class != Class::Word).map(|one| one.span);
-        all.extend(spans.map(|span| Shared::Surroundings(kind, [&input[..span.start], &input[span.end..]], length)));
+        for Token { span, .. } in tokens::of_input(input).into_iter().filter(|one| one.class != Class::Word) {
+            let around = [&input[..span.start], &input[span.end..]];
+            all.extend([Shared::Surroundings(around, signature), Shared::SurroundingsOnly(around, kind, length)]);
+        }
     }
     all
 }
