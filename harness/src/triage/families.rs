@@ -58,7 +58,7 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
         let fits = |larger: usize, smaller: usize| match (shared, &known[larger], &known[smaller]) {
             (Shared::Parts(..), ..) => !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal)),
             (Shared::SurroundingsOnly(..), ..) => members.len() >= MANY,
-            (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => may_hold(larger, smaller),
+            (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
             _ => true,
         };
         for (at, &member) in members.iter().enumerate() {
@@ -76,22 +76,15 @@ fn name_two_checks([one, other]: [&Failing; 2]) -> bool {
     one.kind() == other.kind() && !one.signature.site.is_same(&other.signature.site, [one.input(), other.input()])
 }
 
-/// Whether the first input may be the second with more around it: it has its commands, and needs nothing else instead.
-fn may_hold(larger: &Needs, smaller: &Needs) -> bool {
-    let [ours, theirs] = [larger, smaller].map(Needs::telling);
-    larger.fixed_words.is_superset(&smaller.fixed_words)
-        && (ours.is_empty() || theirs.is_empty() || !ours.is_disjoint(&theirs))
-}
-
 fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, form: Form) -> Vec<Shared<'a>> {
     let (Failing { case, outcome, signature, .. }, input, kind) = (minimal, minimal.input(), minimal.kind());
     let has_message = signature.site != Site::Unknown;
     let [expected, actual] =
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
     let mut all = vec![Shared::Effect(kind, &signature.site, diff::without_common_ends(expected, actual), peers)];
-    all.extend((!needs.telling().is_empty()).then_some(Shared::Parts(&needs.parts, peers)));
+    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(&needs.parts, peers)));
     // A word is often a command, and two commands may well be wrong alike.
-    for part in needs.parts.iter().filter(|part| has_message || !part.is_word) {
+    for part in needs.parts.iter().filter(|part| has_message || part.class != Some(Class::Word)) {
         let others: Vec<&Part> = needs.parts.iter().filter(|other| *other != part).collect();
         all.extend(others.iter().any(|one| !one.is_plain).then_some(Shared::OtherParts(others, signature, peers)));
     }

@@ -20,7 +20,8 @@ pub const LONGEST: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Part {
     bytes: Vec<u8>,
-    pub is_word: bool,
+    /// A byte has none.
+    pub class: Option<Class>,
     /// Whether it is what shrinking puts everywhere, such as `a` or `0`. It then says nothing about the bug.
     pub is_plain: bool,
 }
@@ -30,7 +31,7 @@ pub struct Needs {
     /// The parts after whose small edits the programs agree more often than they differ.
     pub parts: BTreeSet<Part>,
     /// The words with no edit that the reference accepts, such as commands. The failure may need them or not.
-    pub fixed_words: BTreeSet<Part>,
+    fixed_words: BTreeSet<Part>,
 }
 
 impl Needs {
@@ -38,33 +39,37 @@ impl Needs {
     pub fn of(prober: &Prober, failing: &Failing, deadline: Instant) -> Option<Self> {
         let (input, form) = (Some(failing.input()).filter(|input| input.len() <= LONGEST)?, prober.inputs.form);
         let parts: Vec<_> = match form.is_binary {
-            true => (0..input.len()).map(|at| (at..at + 1, false)).collect(),
-            false => tokens::of_input(input).into_iter().map(|one| (one.span, one.class == Class::Word)).collect(),
+            true => (0..input.len()).map(|at| (at..at + 1, None)).collect(),
+            false => tokens::of_input(input).into_iter().map(|one| (one.span, Some(one.class))).collect(),
         };
         let plain: &[u8] = if form.is_binary { &[0, 1] } else { b"aA01 \n" };
         let (edits, mut needs) = (twins::small_edits(input, form), Self::default());
-        for (span, is_word) in parts {
+        for (span, class) in parts {
             let own = edits.iter().filter(|(_, (place, _))| span.contains(&place.start) && place.end <= span.end);
             let answers: Vec<_> =
                 own.map(|(_, edit)| prober.try_edit(failing, edit, deadline).ok()).collect::<Option<_>>()?;
             let [passing, failing] =
                 [Answer::Passes, Answer::Fails].map(|answer| answers.iter().filter(|&&one| one == answer).count());
             let is_plain = input[span.clone()].iter().all(|byte| plain.contains(byte));
-            let part = Part { bytes: input[span].to_vec(), is_word, is_plain };
+            let part = Part { bytes: input[span].to_vec(), class, is_plain };
             if Instant::now() >= deadline {
                 return None;
             } else if passing > failing {
                 needs.parts.insert(part);
-            } else if is_word && failing == 0 {
+            } else if class == Some(Class::Word) && failing == 0 {
                 needs.fixed_words.insert(part);
             }
         }
         Some(needs)
     }
 
-    /// The parts that are not plain.
-    pub fn telling(&self) -> BTreeSet<&Part> {
-        self.parts.iter().filter(|part| !part.is_plain).collect()
+    /// Whether its input may be the other's with more around it: it has its commands, and needs nothing else instead.
+    /// Numbers are left out, as a bug in arithmetic shows on any number of them.
+    pub fn may_hold(&self, smaller: &Self) -> bool {
+        let is_telling = |part: &&Part| !part.is_plain && part.class != Some(Class::Number);
+        let [ours, theirs] = [self, smaller].map(|one| one.parts.iter().filter(is_telling).collect::<BTreeSet<_>>());
+        self.fixed_words.is_superset(&smaller.fixed_words)
+            && (ours.is_empty() || theirs.is_empty() || !ours.is_disjoint(&theirs))
     }
 }
 
