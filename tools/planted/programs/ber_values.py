@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyasn1 import error  # type: ignore[import-untyped]
-from pyasn1.codec.ber import decoder  # type: ignore[import-untyped]
-from pyasn1.type import univ  # type: ignore[import-untyped]
+from pyasn1 import error
+from pyasn1.codec.ber import decoder
+from pyasn1.type import univ
 
 # The library lets Python's own errors through for some malformed values.
 REJECTIONS = (
