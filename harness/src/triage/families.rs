@@ -57,7 +57,7 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
     for (shared, members) in &families {
         let fits = |larger: usize, smaller: usize| match (shared, &known[larger], &known[smaller]) {
             (Shared::Parts(..), ..) => !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal)),
-            (Shared::SurroundingsOnly(..), ..) => members.len() >= MANY,
+            (Shared::Surroundings([[], []], _) | Shared::SurroundingsOnly(..), ..) => members.len() >= MANY,
             (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
             _ => true,
         };

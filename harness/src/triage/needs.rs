@@ -45,7 +45,9 @@ impl Needs {
         let plain: &[u8] = if form.is_binary { &[0, 1] } else { b"aA01 \n" };
         let (edits, mut needs) = (twins::small_edits(input, form), Self::default());
         for (span, class) in parts {
-            let own = edits.iter().filter(|(_, (place, _))| span.contains(&place.start) && place.end <= span.end);
+            // An edit that only adds to the part leaves it there.
+            let own =
+                edits.iter().filter(|(_, (at, _))| !at.is_empty() && span.start <= at.start && at.end <= span.end);
             let answers: Vec<_> =
                 own.map(|(_, edit)| prober.try_edit(failing, edit, deadline).ok()).collect::<Option<_>>()?;
             let [passing, failing] =
@@ -64,10 +66,12 @@ impl Needs {
     }
 
     /// Whether its input may be the other's with more around it: it has its commands, and needs nothing else instead.
-    /// Numbers are left out, as a bug in arithmetic shows on any number of them.
+    /// All numbers count as one, as a bug in arithmetic shows on any number of them.
     pub fn may_hold(&self, smaller: &Self) -> bool {
-        let is_telling = |part: &&Part| !part.is_plain && part.class != Some(Class::Number);
-        let [ours, theirs] = [self, smaller].map(|one| one.parts.iter().filter(is_telling).collect::<BTreeSet<_>>());
+        let [ours, theirs] = [self, smaller].map(|one| {
+            let telling = one.parts.iter().filter(|part| !part.is_plain);
+            telling.map(|part| (part.class != Some(Class::Number)).then_some(part)).collect::<BTreeSet<_>>()
+        });
         self.fixed_words.is_superset(&smaller.fixed_words)
             && (ours.is_empty() || theirs.is_empty() || !ours.is_disjoint(&theirs))
     }

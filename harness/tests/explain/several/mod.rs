@@ -199,6 +199,12 @@ fn two_checks_of_the_same_characters_stay_apart() {
 }
 
 #[test]
+fn bugs_in_five_sorts_of_character_stay_apart_though_they_have_one_effect() {
+    let port = "data + b'+' if any(byte in data for byte in b'!Q7z\\t') else data";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["a!b", "aQb", "a7b", "azb", "a\tb"])).len(), 5);
+}
+
+#[test]
 fn two_bugs_that_need_only_plain_parts_stay_apart() {
     let port = "{b'0 1': b'?', b'1 0': b'7'}.get(data, data)";
     assert_eq!(minimal_inputs(&beside_an_echo(port, &["0 1", "1 0"])).len(), 2);
