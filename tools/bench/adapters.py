@@ -1,4 +1,8 @@
-"""Each pasted adapter against a `solve` port, and against a loop written for the one task."""
+"""Each pasted adapter against a `solve` port, and against a loop written for the one task.
+
+The cases are seeded run-length inputs. Each figure is the median of five rounds of
+`conform run --jobs 1`, and the CPU time includes the harness's, except for the bare worker.
+"""
 
 import resource
 import shutil
@@ -112,14 +116,16 @@ class Port:
         return finished.seconds, cpu
 
 
-def _solve_table(scratch: Path, size: int, rounds: int) -> str:
-    rows = []
+def _solve_table(session: Session, size: int, rounds: int) -> str:
+    scratch, rows = session.scratch, []
     for language, (file, _) in FILES.items():
         ports = Port("solve", STARTERS / file, scratch), Port("source", ADAPTERS / file, scratch)
         taken = [[port.time(size) for port in ports] for _ in range(rounds)]
         rates = [number(size / median(wall for wall, _ in times)) for times in zip(*taken)]
         cpu = median(pasted / solve for (_, solve), (_, pasted) in taken)
         rows.append([language, *rates, judged(f"{cpu:.0%}", cpu >= SOLVE_TARGET)])
+    figures = (f"{row[0]} {row[-1]}" for row in rows)
+    session.target("`solve` to a pasted adapter, by CPU time", f"≥ {SOLVE_TARGET:.0%}", *figures)
     target = f"By CPU time, at least {SOLVE_TARGET:.0%}"
     return table([f"{size:,} cases", "`solve`, a second", "Pasted, a second", target], rows)
 
@@ -175,5 +181,7 @@ def measure(session: Session) -> str:
         f"By CPU time, at least {TARGET:.0%}",
         "Bare worker, by CPU time",
     ]
-    solve_table = _solve_table(session.scratch, size, rounds)
+    figures = (f"{row[0]} {row[-2]}" for row in rows)
+    session.target("An adapter to a loop for one task, by CPU time", f"≥ {TARGET:.0%}", *figures)
+    solve_table = _solve_table(session, size, rounds)
     return "\n\n".join([table(header, rows), solve_table, _install_table(session.scratch)])

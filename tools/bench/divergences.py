@@ -1,4 +1,9 @@
-"""How long a wrong program takes to explain."""
+"""How long a wrong program takes to explain.
+
+Each pitfall stands in for an implementation. It is one bug, so it should give one divergence. Then
+`sed` spoils one line of the largest answer. That program does not serve and is wrong only on a huge
+input, which is the worst case for shrinking.
+"""
 
 import json
 from collections.abc import Sequence
@@ -68,10 +73,11 @@ def _wrong_line(folder: Path, *flags: str) -> float:
 def measure(session: Session) -> str:
     folder, runs = session.scratch, session.runs
     counts = ["Divergences, 1", "Bytes", "Coins", "Tries"]
-    shrunk = table(
-        ["Pitfall", *counts, f"Shrinking, under {SHRINK_TARGET} s", "Whole run"],
-        [_shrinking(folder, pitfall, task, runs) for pitfall, task in PITFALLS.items()],
-    )
+    each = [_shrinking(folder, pitfall, task, runs) for pitfall, task in PITFALLS.items()]
+    shrunk = table(["Pitfall", *counts, f"Shrinking, under {SHRINK_TARGET} s", "Whole run"], each)
+    names = ", ".join(f"`{name}`" for name in PITFALLS)
+    session.target(f"Divergences of {names}", "1", *(row[1] for row in each))
+    session.target("Their shrinking", f"< {SHRINK_TARGET} s", *(row[-2] for row in each))
     # Untimed: it puts the large input in the cache.
     _wrong_line(folder, "--no-shrink")
     unshrunk = median(_wrong_line(folder, "--no-shrink") for _ in range(runs))
@@ -80,4 +86,6 @@ def measure(session: Session) -> str:
         ["With `--no-shrink`", duration(unshrunk)],
         ["With shrinking", duration(_wrong_line(folder, *budget))],
     ]
+    what = "One wrong line in a million, without and with shrinking"
+    session.target(what, "", *(row[1] for row in rows))
     return f"{shrunk}\n\n{table(['One wrong line in a million', 'Whole run'], rows)}"

@@ -9,7 +9,7 @@ from statistics import median
 
 from tools.measure.command import Command, command, require
 from tools.measure.driver import Session
-from tools.measure.markdown import duration, judged, number, ratio, table
+from tools.measure.markdown import TIMES, duration, judged, number, ratio, table
 from tools.measure.suite import Case, require_verdicts, write_suite, write_vectors
 
 from .echo import MARK, SOURCE, Echo
@@ -57,6 +57,8 @@ def _since(session: Session) -> str:
             judged(ratio(kept), kept >= SINCE_TARGET),
         ],
     ]
+    what = "Fuzzing where `--since` excuses a tenth, to a green run"
+    session.target(what, f"≥ {SINCE_TARGET}{TIMES}", rows[1][-1])
     return table([f"Fuzzing {cases:,} cases", "A second", f"Ratio, at least {SINCE_TARGET}"], rows)
 
 
@@ -85,6 +87,8 @@ def _explaining(session: Session) -> str:
     )
     header = ["Failures", *(f"{size:,}" for size in sizes), f"Ratio, at most {EXPLAINING_TARGET}"]
     judgement = judged(ratio(many / few), many / few <= EXPLAINING_TARGET)
+    what = f"Explaining {sizes[1]:,} failures to explaining {sizes[0]:,}"
+    session.target(what, f"≤ {EXPLAINING_TARGET}{TIMES}", judgement)
     return table(header, [["A run that explains them", duration(few), duration(many), judgement]])
 
 

@@ -114,4 +114,6 @@ def measure(session: Session) -> str:
             for size in cases
         ]
         rows.append(row(f"`run`, known failures in the {place}", "cases", cases, trials))
+    what = "Growth of reports with tasks, and of runs with rules and with pins"
+    session.target(what, linear.TARGET, *(row[-1] for row in rows))
     return table(["Command", "Sizes", "Smaller", "Larger", linear.HEADING], rows, labels=2)

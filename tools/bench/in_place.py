@@ -1,4 +1,7 @@
-"""Cases that are read where they lie, from a file each or from one JSON or CSV file."""
+"""Cases that are read where they lie, from a file each or from one JSON or CSV file.
+
+Each is a seeded JSON object of about 100 bytes, and a Go worker echoes it.
+"""
 
 import csv
 import json
@@ -7,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from tools.measure.driver import Session
-from tools.measure.markdown import duration, judged, megabytes, ratio, table
+from tools.measure.markdown import TIMES, duration, judged, megabytes, ratio, table
 from tools.measure.suite import Case, passing_seconds, require_passes, write_files, write_suite
 
 from . import json_comparison
@@ -104,4 +107,9 @@ def measure(session: Session) -> str:
         _row(session, echo, "Nested JSON", _in_groups, sizes),
         _row(session, echo, "One CSV file", _in_csv, sizes),
     ]
+    for column, what, target in (
+        (3, "Time for ten times the cases", f"≤ {MOST_GROWTH}{TIMES}"),
+        (4, f"The harness's peak for {sizes[-1]:,} cases", f"< {megabytes(MEMORY_TARGET)}"),
+    ):
+        session.target(f"{what}: files, JSON, nested, CSV", target, *(row[column] for row in rows))
     return f"{table(header, rows)}\n\n{json_comparison.compare(session, echo, sizes[-1])}"

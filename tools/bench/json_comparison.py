@@ -7,7 +7,7 @@ from statistics import median
 
 from tools.measure.command import Command
 from tools.measure.driver import Session
-from tools.measure.markdown import judged, number, ratio, table
+from tools.measure.markdown import TIMES, judged, number, ratio, table
 from tools.measure.suite import Case, passing_seconds, write_suite, write_vectors
 
 from .echo import Echo
@@ -61,4 +61,5 @@ def compare(session: Session, echo: Echo, size: int) -> str:
         ["`bytes`, all outputs equal", number(bytes_rate), ""],
         ["`json`, all in another layout", number(json_rate), judged(ratio(share), share >= TARGET)],
     ]
+    session.target("Comparing as JSON to comparing bytes", f"≥ {TARGET}{TIMES}", rows[1][-1])
     return table([f"{size:,} cases", "Cases a second", f"Ratio, at least {TARGET}"], rows)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tools.measure.markdown import judged, ratio
+from tools.measure.markdown import TIMES, judged, ratio
 
 WITHIN = 1.5
 HEADING = f"Growth, at most {WITHIN}"
+TARGET = f"≤ {WITHIN}{TIMES}"
 
 
 def growth(sizes: Sequence[int], seconds: Sequence[float]) -> float:

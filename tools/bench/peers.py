@@ -1,4 +1,9 @@
-"""The harness against the tools that start a process for each case."""
+"""The harness against one bare worker, and against the tools that start a process for each case.
+
+A bare worker gets all the requests piped in, and its replies are checked after the clock stops.
+oj is slow to start, and a short run would exaggerate that. So its target is judged against a
+projection to the full number of cases, from its times on one case and on the short run.
+"""
 
 import shutil
 from collections.abc import Callable
@@ -71,9 +76,8 @@ def measure(session: Session) -> str:
             rates[name] = Rates(*map(median, zip(*taken)))
     timer = "with" if shutil.which("time") else "without"
     note = f"oj is online-judge-tools {version('online-judge-tools')}, {timer} GNU time installed."
-    return (
-        f"{_rate_table(rates, most_size, many_size, few_size)}\n\n{_target_table(rates)}\n\n{note}"
-    )
+    shown = session.show(_rate_table(rates, most_size, many_size, few_size))
+    return f"{shown}\n\n{_target_table(session, rates)}\n\n{note}"
 
 
 def _rate_table(rates: dict[str, Rates], most: int, many: int, few: int) -> str:
@@ -94,12 +98,14 @@ def _rate_table(rates: dict[str, Rates], most: int, many: int, few: int) -> str:
     return table(["Cases a second", "Cases", *rates], rows)
 
 
-def _target_table(rates: dict[str, Rates]) -> str:
+def _target_table(session: Session, rates: dict[str, Rates]) -> str:
     def row(label: str, target: float | None, of: Callable[[Rates], float]) -> list[str]:
         figures = [of(each) for each in rates.values()]
         if target is None:
             return [label, "", *map(ratio, figures)]
-        return [label, f"{target:,}{TIMES}", *(judged(ratio(x), x >= target) for x in figures)]
+        cells = [judged(ratio(x), x >= target) for x in figures]
+        session.target(label, f"≥ {target:,}{TIMES}", *map(" ".join, zip(rates, cells)))
+        return [label, f"{target:,}{TIMES}", *cells]
 
     rows = [
         row("`conform run` to one bare worker", 0.6, lambda r: r.conform / r.bare_worker),

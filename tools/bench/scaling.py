@@ -1,4 +1,7 @@
-"""How the harness's time and memory grow with the number of cases."""
+"""How the harness's time and memory grow with the number of cases.
+
+A result is one implementation's verdict on one case. Go's worker adds little to the harness's cost.
+"""
 
 from statistics import median
 
@@ -43,9 +46,11 @@ def measure(session: Session) -> str:
     rows.append(_row("All implementations, `--json`", sizes[-1], results, seconds, peak))
 
     highest = max(peak, *peaks)
-    targets = [
-        [linear.HEADING, linear.judged_growth(sizes, times)],
-        ["Peak memory under 1 GB", judged(megabytes(highest), highest < MEMORY_TARGET)],
-    ]
+    growth = linear.judged_growth(sizes, times)
+    memory = judged(megabytes(highest), highest < MEMORY_TARGET)
+    at_most = f"{sizes[-1]:,} take {duration(times[-1])}"
+    session.target("Growth with the cases, in Go", linear.TARGET, f"{growth} ({at_most})")
+    session.target(f"The harness's peak for {results:,} results", "< 1 GB", memory)
+    targets = [[linear.HEADING, growth], ["Peak memory under 1 GB", memory]]
     figures = table(["Run", "Cases", "Time", "Time a result", "Harness's peak"], rows)
     return f"{figures}\n\n{table(['Target', 'Worst'], targets)}"

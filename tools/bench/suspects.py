@@ -1,4 +1,8 @@
-"""What suspects cost: nothing in a green run, and how much in a red one with five divergences."""
+"""What suspects cost: nothing in a green run, and how much in a red one with five divergences.
+
+Go's and Rust's tools give lines only when a process has ended, so each input near a divergence
+costs a run of the tool for each program.
+"""
 
 import json
 from pathlib import Path
@@ -7,7 +11,7 @@ from statistics import median
 
 from tools.measure.command import Command, require
 from tools.measure.driver import Session
-from tools.measure.markdown import duration, judged, table
+from tools.measure.markdown import TIMES, duration, judged, table
 from tools.measure.suite import Case, write_suite, write_vectors
 
 TARGET = 2
@@ -93,5 +97,7 @@ def measure(session: Session) -> str:
     write_vectors(session.scratch / "vectors", "size", _cases())
     runs = 1 if session.quick else 7
     rows = [_row(language, session.scratch / language, runs) for language in PORTS]
+    figures = (f"{row[0]} {row[-1]}" for row in rows)
+    session.target("A red run to one with `--no-suspects`", f"≤ {TARGET}{TIMES}", *figures)
     header = ["Port", "Green run, ratio", "Red run with `--no-suspects`", "Red run"]
     return table([*header, f"Ratio, at most {TARGET}"], rows)

@@ -1,4 +1,8 @@
-"""`conform check` on ordinary programs, which know nothing of the harness, against a shell loop."""
+"""`conform check` on ordinary programs, which know nothing of the harness, against a shell loop.
+
+The loop runs the command that conform uses for a fresh process, so it does not pay for a version
+manager's shim. `--fresh` gets as few cases as the loop, so the harness's start-up weighs more.
+"""
 
 import json
 import re
@@ -158,4 +162,10 @@ def measure(session: Session) -> str:
     failures_header = ["Time to a first failure", "At case", "`check`", "`xargs`", "Sooner by"]
     node, cc = (command(tool, "--version").run().text.splitlines()[0] for tool in ("node", "cc"))
     note = f"Node.js is {node}, and the C compiler is {cc}."
+    for name, check, _, xargs, _, _, gain, target in rates:
+        if target:
+            figures = f"{gain} ({check} and {xargs} a second)"
+            session.target(f"`check` to xargs, {name}", f"≥ {target}", figures)
+    sooner = (f"{row[0]} {row[-1]}" for row in failures)
+    session.target("A first failure is found sooner than by xargs", f"> 1{TIMES}", *sooner)
     return f"{table(rates_header, rates)}\n\n{table(failures_header, failures)}\n\n{note}"

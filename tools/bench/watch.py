@@ -1,4 +1,8 @@
-"""How soon `conform run --watch` reports a wrong program after it is saved."""
+"""How soon `conform run --watch` reports a wrong program after it is saved.
+
+The clock stops at the task's `FAIL` line, which waits for the suspects, and so for Go's
+instrumented build. The copy does not build or instrument the reference and Java.
+"""
 
 import shutil
 from collections.abc import Iterator
@@ -102,4 +106,6 @@ def measure(session: Session) -> str:
         ["Go, the build command alone", duration(build)],
         ["Go, beyond the build", judged(duration(go - build), go - build < TARGET)],
     ]
+    figures = f"python {rows[0][1]}", f"go {rows[-1][1]}"
+    session.target("From a save to `FAIL`, beyond the build", f"< {TARGET} s", *figures)
     return table(["A wrong task", f"Time, under {TARGET} s"], rows)

@@ -49,19 +49,21 @@ def measure(session: Session) -> str:
     rows = [
         [
             f"`conform run`, {results:,} results: the harness's peak",
-            f"under {megabytes(MEMORY_TARGET)}",
+            f"< {megabytes(MEMORY_TARGET)}",
             judged(megabytes(peak), peak < MEMORY_TARGET),
         ],
         [
             "`make conformance`, all built",
-            f"{SECONDS_TARGET} s",
+            f"≤ {SECONDS_TARGET} s",
             judged(duration(made.seconds), made.seconds <= SECONDS_TARGET),
         ],
         [
             f"The same, against its case time divided by the cores, {duration(ideal)}",
-            f"{SCHEDULE_TARGET:g}{TIMES}",
+            f"≤ {SCHEDULE_TARGET:g}{TIMES}",
             judged(ratio(made.seconds / ideal), made.seconds <= SCHEDULE_TARGET * ideal),
         ],
         [f"`conform {' '.join(map(str, fuzz))}`", "", f"{number(cases / fuzzed.seconds)} cases/s"],
     ]
+    for what, target, measured in rows:
+        session.target(what, target, measured)
     return table(["Command", "Target", "Measured"], rows)

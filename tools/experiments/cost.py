@@ -19,7 +19,7 @@ def over_limit(task: str, language: str, cost: Cost) -> bool:
 
 def measure(session: Session) -> str:
     divisor, runs = (10, 1) if session.quick else (1, 3)
-    cost_rows, growth_rows, flagged = [], [], []
+    rows, flagged = [], []
     for line in REFERENCE.plus("experiment", "costs").run().text.splitlines():
         task, time, space = line.split("\t")
         large, small = worst_case(task, divisor), worst_case(task, 10 * divisor)
@@ -35,16 +35,10 @@ def measure(session: Session) -> str:
         flagged += [f"`{task}` in {name}" for name in over]
         cells = [f"**{cost}**" if name in over else str(cost) for name, cost in costs.items()]
         n = size(task, large.stdin)
-        cost_rows.append([f"`{task}`", space, f"{n:,}", *cells])
         predicted = " to ".join(map(ratio, predicted_growth(time, size(task, small.stdin), n)))
-        growth_rows.append([f"`{task}`", time, predicted, *map(ratio, growth)])
+        cells = [f"{cell}, {ratio(factor)}" for cell, factor in zip(cells, growth)]
+        rows.append([f"`{task}`", time, space, f"{n:,}", predicted, *cells])
 
-    return "\n\n".join(
-        [
-            "Time and peak memory at the largest input, in a fresh process:",
-            table(["Task", "Space", "Size", *PROGRAMS], cost_rows, labels=2),
-            f"Over the limits: {', '.join(flagged) or 'none'}.",
-            "The time at the largest input over the time at a tenth of its size, without start-up:",
-            table(["Task", "Time", "Predicted", *PROGRAMS], growth_rows, labels=2),
-        ]
-    )
+    header = ["Task", "Time", "Space", "Size", "Predicted growth", *PROGRAMS]
+    over_limits = f"Over the limits: {', '.join(flagged) or 'none'}."
+    return session.show(f"{table(header, rows, labels=3)}\n\n{over_limits}")

@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from tools.measure.command import Command, require
 from tools.measure.driver import Session
-from tools.measure.markdown import duration, number, ratio, table
+from tools.measure.markdown import duration, table
 
 from .entry_points import entry_points
 from .plot import draw
-from .timing import Timing, crossover_size, model
+from .timing import Timing, crossover_size
 
 SEED = 42
 SIZES = (*range(1, 13), 15, 18, 20, 22)
+SHOWN_SIZES = (1, 5, 10, 15, 22)
 QUICK_SIZES = (1, 2, 3, 5, 10, 15)
 
 
@@ -22,27 +23,20 @@ def _timings(program: Command, sizes: Sequence[int]) -> list[Timing]:
     return timings
 
 
-def _tables(timings: Mapping[str, Sequence[Timing]]) -> str:
-    times, advantages = [], []
-    for row in zip(*timings.values()):
-        n = row[0].n
-        times.append([str(n), *(f"{duration(t.recursion)} / {duration(t.table)}" for t in row)])
-        advantages.append([str(n), number(model(n)), *(ratio(t.advantage) for t in row)])
-    sizes = [str(crossover_size(each) or "none") for each in timings.values()]
-    return "\n\n".join(
-        [
-            table(["", *timings], [["The table wins from n =", *sizes]]),
-            "The time of one solve, by recursion / by the table:",
-            table(["n", *timings], times, labels=0),
-            "The table's advantage, which is the first time over the second:",
-            table(["n", "2ⁿ / n²", *timings], advantages, labels=0),
-        ]
-    )
+def _times(timings: Mapping[str, Sequence[Timing]], sizes: Sequence[int]) -> str:
+    rows = [
+        [f"n = {row[0].n}", *(f"{duration(t.recursion)} / {duration(t.table)}" for t in row)]
+        for row in zip(*timings.values())
+        if row[0].n in sizes
+    ]
+    firsts = [str(crossover_size(each) or "none") for each in timings.values()]
+    return table(["Recursion / table", *timings], [*rows, ["The table wins from n =", *firsts]])
 
 
 def measure(session: Session) -> str:
     sizes = QUICK_SIZES if session.quick else SIZES
     timings = {name: _timings(program, sizes) for name, program in entry_points().items()}
     draw(timings, session.images / "crossover.svg")
-    image = "![Time and advantage against n, on log scales](images/crossover.svg)"
-    return f"{image}\n\n{_tables(timings)}"
+    session.show("![Time and advantage against n, on log scales](images/crossover.svg)")
+    session.show(_times(timings, SHOWN_SIZES))
+    return _times(timings, sizes)

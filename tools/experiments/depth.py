@@ -48,4 +48,4 @@ def measure(session: Session) -> str:
         require(len(leads) == 1, f"the languages disagree at n = {n}: {sorted(leads)}")
     header = ["Language", "Stack", *(f"Top-down, n = {n:,}" for n in sizes)]
     verdict = "Bottom-up succeeded in every run, with the same answer in every language."
-    return f"{table(header, rows, labels=len(header))}\n\n{verdict}"
+    return session.show(f"{table(header, rows, labels=len(header))}\n\n{verdict}")

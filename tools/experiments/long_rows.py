@@ -47,9 +47,6 @@ def measure(session: Session) -> str:
         ["`linear-diff`", *map(str, linear.values())],
         ["Speed-up", *(ratio(rolling[name].seconds / linear[name].seconds) for name in PROGRAMS)],
     ]
-    return "\n\n".join(
-        [
-            table([f"Peak memory of `{TASK}`", *PROGRAMS, "A table would take"], memory),
-            table([f"One row of {sizes[-1]:,} coins", *PROGRAMS], race),
-        ]
-    )
+    session.show(table([f"Peak memory of `{TASK}`", *PROGRAMS, "A table would take"], memory))
+    session.show(table([f"One row of {sizes[-1]:,} coins", *PROGRAMS], race))
+    return "\n\n".join(session.shown)

@@ -39,4 +39,5 @@ def measure(session: Session) -> str:
             derived.append(
                 [f"One more query, at n = {n:,}, Q = {queries:,}", *map(duration, added)]
             )
-    return f"{table(['n', 'Q', *PROGRAMS], times, labels=0)}\n\n{table(['', *PROGRAMS], derived)}"
+    shown = session.show(table(["", *PROGRAMS], derived))
+    return f"{table(['n', 'Q', *PROGRAMS], times, labels=0)}\n\n{shown}"

@@ -1,29 +1,41 @@
-"""The command line of a driver: runs sections, prints them, and writes them into a page."""
+"""The command line of a driver: runs sections, prints them, and writes the gist into a page."""
 
 import argparse
 import shutil
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from . import machine
 from .command import ROOT, MeasurementError, require
-from .markdown import block, with_block
+from .markdown import block, rows_of, table, with_block
 from .suite import build_programs
+
+TARGETS = ["Section", "Measure", "Target", "Measured"]
 
 
 @dataclass(frozen=True)
 class Session:
-    """What a section is given."""
+    """What a section is given. The page gets only what it passes to `show` and `target`."""
 
     quick: bool
     scratch: Path
     """An empty folder, which is removed afterwards."""
     images: Path
     """Files left here are kept with the section's tables."""
+    shown: list[str] = field(default_factory=list)
+    targets: list[list[str]] = field(default_factory=list)
+
+    def show(self, text: str) -> str:
+        self.shown.append(text)
+        return text
+
+    def target(self, measure: str, target: str, *measured: str) -> None:
+        """Adds a row to the page's one table of targets."""
+        self.targets.append([measure, target, "; ".join(measured)])
 
     @property
     def runs(self) -> int:
@@ -51,16 +63,18 @@ def main(name: str, page: str, sections: Mapping[str, Section]) -> int:
     output = ROOT / "build" / name
     try:
         build_programs()
-        blocks = {"machine": machine.describe()}
+        text, hardware = (ROOT / page).read_text(encoding="utf-8"), machine.describe()
         if options.update_docs and len(chosen) < len(sections):
             require(
-                block((ROOT / page).read_text(encoding="utf-8"), "machine") == blocks["machine"],
+                block(text, "machine") == hardware,
                 f"the rest of {page} was not measured on this machine: leave out --only",
             )
-        print(blocks["machine"], flush=True)
-        blocks |= _measure(chosen, output, options.quick)
+        print(hardware, flush=True)
+        sessions = _measure(chosen, output, options.quick)
         if options.update_docs:
-            _publish(blocks, output / "images", ROOT / page)
+            text = with_block((ROOT / page).read_text(encoding="utf-8"), "machine", hardware)
+            (ROOT / page).write_text(published(text, list(sections), sessions), encoding="utf-8")
+            shutil.copytree(output / "images", (ROOT / page).parent / "images", dirs_exist_ok=True)
     except (MeasurementError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
@@ -69,26 +83,31 @@ def main(name: str, page: str, sections: Mapping[str, Section]) -> int:
     return 0
 
 
-def _measure(sections: Mapping[str, Section], output: Path, quick: bool) -> dict[str, str]:
+def _measure(sections: Mapping[str, Section], output: Path, quick: bool) -> dict[str, Session]:
     shutil.rmtree(output, ignore_errors=True)
     (output / "images").mkdir(parents=True)
-    blocks = {}
+    sessions = {}
     for title, section in sections.items():
         print(f"\n## {title}\n", flush=True)
         began = perf_counter()
         with TemporaryDirectory(dir=output) as scratch:
-            text = section(Session(quick, Path(scratch), output / "images"))
+            sessions[title] = Session(quick, Path(scratch), output / "images")
+            text = section(sessions[title])
         if quick:
             text += "\n\nThese figures come from --quick, and mean little."
-        blocks[title] = text
         (output / f"{title}.md").write_text(text + "\n", encoding="utf-8")
         print(f"{text}\n\n(measured in {perf_counter() - began:.0f} s)", flush=True)
-    return blocks
+    return sessions
 
 
-def _publish(blocks: Mapping[str, str], images: Path, page: Path) -> None:
-    text = page.read_text(encoding="utf-8")
-    for title, figures in blocks.items():
-        text = with_block(text, title, figures)
-    page.write_text(text, encoding="utf-8")
-    shutil.copytree(images, page.parent / "images", dirs_exist_ok=True)
+def published(page: str, titles: list[str], sessions: Mapping[str, Session]) -> str:
+    """The page with these sections' figures. Those of the other sections stay."""
+    for title, session in sessions.items():
+        if session.shown:
+            page = with_block(page, title, "\n\n".join(session.shown))
+    rows = [[title, *row] for title, session in sessions.items() for row in session.targets]
+    if not rows:
+        return page
+    rows += [row for row in rows_of(block(page, "targets")) if row[0] not in sessions]
+    rows.sort(key=lambda row: titles.index(row[0]))
+    return with_block(page, "targets", table(TARGETS, rows, labels=len(TARGETS)))

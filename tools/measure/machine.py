@@ -3,10 +3,10 @@
 import os
 import platform
 import re
+import textwrap
 from pathlib import Path
 
 from .command import command
-from .markdown import table
 from .suite import MANIFEST, PROGRAMS
 
 
@@ -20,9 +20,8 @@ def describe() -> str:
     processor = model[1] if model else platform.machine()
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     system = platform.freedesktop_os_release()["PRETTY_NAME"]
-    rows = [
-        ["hardware", f"{processor}, {len(os.sched_getaffinity(0))} cores, {memory / 1e9:.0f} GB"],
-        ["system", f"{system}, {platform.machine()}"],
-        *([name, _version(name)] for name in PROGRAMS),
-    ]
-    return table(["Measured with", ""], rows, labels=2)
+    hardware = f"{processor}, {len(os.sched_getaffinity(0))} cores, {memory / 1e9:.0f} GB"
+    tools = "; ".join(map(_version, PROGRAMS))
+    return textwrap.fill(
+        f"Measured on {hardware}, {system}, {platform.machine()}, with {tools}.", 130
+    )

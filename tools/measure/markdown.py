@@ -54,6 +54,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 1)
     )
 
 
+def rows_of(text: str) -> list[list[str]]:
+    """The rows that `table` was given."""
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines()[2:]]
+
+
 def _split(page: str, name: str) -> tuple[str, str, str]:
     begin, end = f"<!-- begin {name} -->\n", f"<!-- end {name} -->\n"
     before, _, rest = page.partition(begin)

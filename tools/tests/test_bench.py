@@ -1,5 +1,4 @@
 import json
-import re
 import sys
 from pathlib import Path
 
@@ -11,6 +10,8 @@ from tools.bench.contenders import xargs_seconds
 from tools.bench.memory import run_watched
 from tools.bench.peers import projected_rate
 from tools.measure.command import ROOT, MeasurementError, command
+from tools.measure.driver import Session, published
+from tools.measure.markdown import block, rows_of
 from tools.measure.suite import Case, write_files
 
 BALLAST = 100 * 10**6
@@ -30,10 +31,22 @@ def test_a_peak_is_neither_a_childs_nor_the_parents() -> None:
     assert shell < len(held_here) / 4 < own
 
 
-def test_the_page_has_a_place_for_each_section_and_no_other() -> None:
-    page = (ROOT / PAGE).read_text(encoding="utf-8")
-    for marker in "begin", "end":
-        assert re.findall(rf"<!-- {marker} (\S+) -->\n", page) == ["machine", *SECTIONS]
+def test_the_page_has_figures_of_each_section_and_no_other() -> None:
+    rows = rows_of(block((ROOT / PAGE).read_text(encoding="utf-8"), "targets"))
+    assert list(dict.fromkeys(row[0] for row in rows)) == list(SECTIONS)
+
+
+def test_measuring_one_section_again_keeps_the_targets_of_the_others(tmp_path: Path) -> None:
+    def measured(figure: str) -> Session:
+        session = Session(False, tmp_path, tmp_path)
+        session.target("Time", "< 1 s", figure, "more")
+        return session
+
+    page = "<!-- begin targets -->\n<!-- end targets -->\n"
+    page = published(page, ["a", "b"], {"a": measured("1"), "b": measured("2")})
+    page = published(page, ["a", "b"], {"a": measured("3")})
+    rows = [["a", "Time", "< 1 s", "3; more"], ["b", "Time", "< 1 s", "2; more"]]
+    assert rows_of(block(page, "targets")) == rows
 
 
 def test_growth_is_judged_by_its_worst_step() -> None:
