@@ -34,7 +34,7 @@ def measure(revision: str, targets: list[str]) -> list[Cost]:
     commit = command("git", "rev-parse", "--verify", f"{revision}^{{commit}}").run().text.strip()
     costs = []
     with tempfile.TemporaryDirectory() as folder:
-        clone = Path(folder, "a b'é")
+        clone = Path(folder, "clone")
         command("git", "clone", "--quiet", "--no-checkout", ROOT, clone).run()
         command("git", "-C", clone, "checkout", "--quiet", commit).run()
         make = replace(command("make"), folder=clone, env=os.environ | {"GOCACHE": f"{folder}/go"})
