@@ -6,7 +6,7 @@ use crate::suite::Time;
 
 #[derive(clap::Args)]
 pub struct ShrinkFlags {
-    /// Time for shrinking one divergence [default: 1.5s, or 10s for a program that does not serve]
+    /// Time for shrinking one divergence [default: 3s, or 10s for a program that does not serve]
     #[arg(long, value_name = "TIME", conflicts_with = "no_shrink")]
     shrink_time: Option<Time>,
     /// Report the smallest failing case as it is

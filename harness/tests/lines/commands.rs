@@ -59,8 +59,8 @@ fn a_missing_tool_and_a_failed_build_are_named() {
     let sandbox = suite("source = 'port.c'\nenv = { PATH = 'tools' }");
     sandbox.write("port.c", "int puts(const char *);\nint main(void) { puts(\"3\"); }\n");
     let refuse = "[ \"$1\" != --coverage ] || { echo 'error: no libgcov'; exit 1; }";
-    let path = std::env::var("PATH").unwrap();
-    sandbox.write("cc", format!("#!/bin/sh\n{refuse}\nPATH='{path}' exec cc \"$@\"\n"));
+    let path = shlex::try_quote(&std::env::var("PATH").unwrap()).unwrap().into_owned();
+    sandbox.write("cc", format!("#!/bin/sh\n{refuse}\nPATH={path} exec cc \"$@\"\n"));
     sandbox.sh("mkdir tools && chmod +x cc && mv cc tools").exits(0);
     sandbox.edit("conform.toml", "'tools'", &format!("{:?}", sandbox.path("tools")));
     run(&sandbox, "run").0.exits(1).says("port has no suspect lines: it needs the gcov").says("install GCC");
