@@ -76,8 +76,8 @@ def test_a_bug_is_not_found_by_an_input_that_the_port_passes() -> None:
 def test_each_set_has_its_own_total() -> None:
     table = figures_table("together", [(library, Figures(6, 4, 6, 1)) for library in libraries()])
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()]
-    assert ["**tuning**", "", "60 of 90", "90", "1.50", "15", "0", "0"] in rows
-    assert ["**held-out**", "", "16 of 24", "24", "1.50", "4", "0", "0"] in rows
+    assert ["**tuning**", "", "76 of 114", "114", "1.50", "19", "0", "0"] in rows
+    assert ["**held-out**", "", "20 of 30", "30", "1.50", "5", "0", "0"] in rows
 
 
 def test_a_divergence_is_read_with_binary_or_absent_inputs() -> None:
