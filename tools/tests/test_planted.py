@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tools.measure.command import MeasurementError
+from tools.measure.markdown import rows_of
 from tools.planted.answers import Answer, parse_replies
 from tools.planted.catalog import libraries
 from tools.planted.counting import Attribution, Figures, count
@@ -75,7 +76,7 @@ def test_a_bug_is_not_found_by_an_input_that_the_port_passes() -> None:
 
 def test_each_set_has_its_own_total() -> None:
     table = figures_table("together", [(library, Figures(6, 4, 6, 1)) for library in libraries()])
-    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()]
+    rows = rows_of(table)
     assert ["**tuning**", "", "76 of 114", "114", "1.50", "19", "0", "0"] in rows
     assert ["**held-out**", "", "20 of 30", "30", "1.50", "5", "0", "0"] in rows
 
