@@ -2,25 +2,47 @@
 
 use std::ops::Range;
 
+use super::shrink;
 use crate::model::json::{self, Node, Value};
 
-/// What a task's valid inputs are like. One short input cannot tell: the byte 61 is both `a` and a number.
+/// What a task's valid inputs are like. One short input cannot tell: the byte 61 is both `a` and a number, `"\b"` is
+/// both JSON and a shell's word, and the `1` in `add 1` may happen to equal the number of lines after it.
 #[derive(Clone, Copy, Default)]
 pub struct Form {
     pub is_binary: bool,
     pub ends_with_newline: bool,
+    /// An input that reads as JSON then does so by chance.
+    pub is_seldom_json: bool,
+    /// A number that equals the length of what follows it then does so by chance.
+    pub seldom_has_counts: bool,
 }
 
 impl Form {
-    /// It goes by a third of the samples, since a binary one may happen to read as text.
+    /// It mostly goes by a third of the samples, since a binary one may happen to read as text.
     pub fn of<'a>(samples: impl Iterator<Item = &'a [u8]>) -> Self {
-        let (mut all, mut binary, mut with_newline) = (0, 0, 0);
-        for sample in samples {
-            all += 1;
-            binary += usize::from(!is_text(sample));
-            with_newline += usize::from(sample.ends_with(b"\n"));
+        let samples: Vec<&[u8]> = samples.collect();
+        let count = |test: fn(&[u8]) -> bool| samples.iter().filter(|sample| test(sample)).count();
+        Self {
+            is_binary: count(|sample| !is_text(sample)) * 3 > samples.len(),
+            ends_with_newline: count(|sample| sample.ends_with(b"\n")) * 2 > samples.len(),
+            is_seldom_json: count(|sample| json::parse(sample).is_ok()) * 2 < samples.len(),
+            seldom_has_counts: count(|sample| !shrink::counts(sample).is_empty()) * 3 < samples.len(),
         }
-        Self { is_binary: binary * 3 > all, ends_with_newline: with_newline * 2 > all }
+    }
+
+    /// What of an output might serve as an input of this form: all of it, and each of its lines or JSON strings.
+    pub fn inputs_in(self, output: &[u8]) -> Vec<Vec<u8>> {
+        let root = as_json(output);
+        let strings = root.iter().flat_map(nodes).filter(|node| matches!(node.value, Value::String(_))).map(Node::text);
+        let lines = output.split(|&byte| byte == b'\n').filter(|_| root.is_none());
+        let parts = strings.chain(lines).filter(|part| !part.is_empty() && !self.is_binary);
+        let end: &[u8] = if self.ends_with_newline { b"\n" } else { b"" };
+        parts.map(|part| [part, end].concat()).chain([output.to_vec()]).collect()
+    }
+
+    /// An input of this form as JSON, if that is what it is.
+    pub fn as_json(self, input: &[u8]) -> Option<Node<'_>> {
+        if self.is_binary || self.is_seldom_json { None } else { as_json(input) }
     }
 }
 

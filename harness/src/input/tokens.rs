@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::form;
+use super::form::{self, Form};
 use crate::model::json::{self, Value};
 
 /// In bytes. Only the start of a longer text has an outline.
@@ -33,8 +33,8 @@ pub struct Token {
 }
 
 /// Of JSON, the tokens in its strings and keys, and its numbers. Of anything else, all the tokens.
-pub fn of_input(input: &[u8]) -> Vec<Token> {
-    let Some(root) = form::as_json(input) else { return of_text(input) };
+pub fn of_input(input: &[u8], form: Form) -> Vec<Token> {
+    let Some(root) = form.as_json(input) else { return of_text(input) };
     let of_node = |node: &json::Node| match node.value {
         Value::String(_) => cut(input, node.span.start + 1..node.span.end - 1, true),
         Value::Number(_) => vec![Token { class: Class::Number, span: node.span.clone(), character: '0' }],

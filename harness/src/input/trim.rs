@@ -11,7 +11,7 @@ pub fn shorter(input: &[u8], form: Form) -> Vec<Vec<u8>> {
     let mut cuts: Vec<Range<usize>> = Vec::new();
     if form.is_binary {
         cuts = runs(&(0..input.len()).map(|at| at..at + 1).collect::<Vec<_>>());
-    } else if let Some(root) = form::as_json(input) {
+    } else if let Some(root) = form.as_json(input) {
         for entries in form::nodes(&root).into_iter().map(form::entries) {
             let places: Vec<Range<usize>> = (0..entries.len()).map(|at| at..at + 1).collect();
             cuts.extend(runs(&places).iter().map(|run| without_entries(&entries, run).0));

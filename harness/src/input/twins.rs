@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::edits::{Edit, without_entries};
 use super::form::{self, Form};
 use super::tokens::{self, Class, Token};
-use crate::model::json::Value;
+use crate::model::json::{Node, Value};
 use crate::model::text;
 
 /// In a longer input, the edits of this many bytes at its start stand for the rest.
@@ -112,8 +112,8 @@ pub fn small_edits(input: &[u8], form: Form) -> Vec<(Feature, Edit)> {
             add(Feature::Part, &(at..at + 1), &[b""]);
         }
     } else {
-        tokens::of_input(input).iter().for_each(|token| of_token(input, token, &mut add));
-        of_structure(input, &mut add);
+        tokens::of_input(input, form).iter().for_each(|token| of_token(input, token, &mut add));
+        form.as_json(input).iter().for_each(|root| of_structure(root, &mut add));
         let starts_an_empty_line =
             |&at: &usize| input[at] == b'\n' && input.len() > 1 && input[..at].last().is_none_or(|&last| last == b'\n');
         (0..input.len())
@@ -208,9 +208,8 @@ fn of_number(text: &str, span: &Range<usize>, add: Add) {
     set(Feature::Part, String::new());
 }
 
-fn of_structure(input: &[u8], add: Add) {
-    let Some(root) = form::as_json(input) else { return };
-    for node in form::nodes(&root) {
+fn of_structure(root: &Node, add: Add) {
+    for node in form::nodes(root) {
         let (span, entries) = (&node.span, form::entries(node));
         match &node.value {
             Value::String(text) if text.is_empty() => add(Feature::Empty("string"), span, &[b"\"a\""]),
@@ -235,7 +234,7 @@ pub fn keywords(input: &[u8], form: Form) -> BTreeSet<Vec<u8>> {
     if form.is_binary {
         return input.iter().filter(|&&byte| byte > 1).map(|&byte| vec![byte]).collect();
     }
-    let words = tokens::of_input(input).into_iter().filter(|token| token.class == Class::Word);
+    let words = tokens::of_input(input, form).into_iter().filter(|token| token.class == Class::Word);
     let words =
         words.filter_map(|token| Some(str::from_utf8(&input[token.span]).ok()?.trim_matches(['a', 'b', 'A', 'B'])));
     words.filter(|word| !matches!(*word, "" | "c")).map(|word| word.into()).collect()

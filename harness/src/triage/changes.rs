@@ -85,6 +85,16 @@ pub fn between([expected, actual]: [&[u8]; 2], input: &[u8], is_binary: bool, ru
     changes
 }
 
+/// Each stretch of the right output that is wrong, with what stands in its place. One that recurs counts once.
+pub fn replacements(expected: &[u8], actual: &[u8]) -> BTreeSet<[Vec<u8>; 2]> {
+    let sides = diff::without_common_ends(expected, actual);
+    if sides.iter().any(|side| side.len() > LONGEST_ALIGNED) {
+        return [sides.map(<[u8]>::to_vec)].into();
+    }
+    let [old, new]: [Vec<_>; 2] = sides.map(|side| pieces(side).map(|(_, text)| text).collect());
+    diff::hunks(&old, &new).into_iter().map(|(from, to)| [old[from].concat(), new[to].concat()]).collect()
+}
+
 fn unplaced(class: ChangeClass) -> Change {
     Change { place: String::new(), class }
 }

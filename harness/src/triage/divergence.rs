@@ -18,7 +18,7 @@ use super::signature::{Signature, Site};
 use super::{Explained, Settings, reproduce};
 use crate::check::confirm;
 use crate::exec::executor::{Mode, Target};
-use crate::model::case::Size;
+use crate::model::case::{Case, Data, Size};
 use crate::model::outcome::Outcome;
 use crate::model::record::{Divergence, Minimal, Output};
 use crate::model::text;
@@ -120,12 +120,15 @@ impl<'a> Explainer<'a> {
             let is_flaky = group.reproducer.shrinking.note.as_ref().is_some_and(|note| note.ends_with(FLAKY));
             all.push((group, Findings { is_only_group, is_flaky, ..Findings::default() }));
         }
+        let mut shown = BTreeMap::<Signature, usize>::new();
         for (mut group, mut findings) in all {
             let confirmed = interrupt::check().and_then(|()| self.confirm(&mut group, &mut findings));
-            // A program that keeps state fails all sorts of inputs for that one reason.
-            let is_unstable = |kind| kind == Kind::Unstable;
-            let earlier = explained.divergences.iter_mut().find(|earlier| is_unstable(earlier.kind));
-            if let Some(earlier) = earlier.filter(|_| is_unstable(group.reproducer.minimal.kind())) {
+            // A program that keeps state fails all sorts of inputs for that one reason. And only a fresh process may
+            // tell that two crashes are at one line, as a JVM stops tracing the exceptions that it throws often.
+            let (signature, next) = (&group.reproducer.minimal.signature, explained.divergences.len());
+            let is_one_bug = signature.kind == Kind::Unstable || matches!(signature.site, Site::Frame { .. });
+            let place = if is_one_bug { *shown.entry(signature.clone()).or_insert(next) } else { next };
+            if let Some(earlier) = explained.divergences.get_mut(place) {
                 earlier.cases += group.count;
                 earlier.failing.extend(group.ids.iter().map(ToString::to_string).filter(|_| self.settings.can_rerun));
                 continue;
@@ -177,7 +180,10 @@ impl<'a> Explainer<'a> {
         }
         reproducer.minimal.case = case;
         let minimal = reproducer.minimal.clone();
-        if findings.account.is_some() || minimal.kind() == Kind::Timeout || !minimal.case.is_answered() {
+        if findings.account.is_some()
+            || minimal.kind() == Kind::Timeout
+            || !(minimal.case.is_answered() || reproducer.is_shrunk)
+        {
             return Ok(());
         }
         let is_silent = minimal.kind() == Kind::WrongOutput && minimal.outcome.stdout.is_empty();
@@ -192,7 +198,8 @@ impl<'a> Explainer<'a> {
             real.then(|| prober.answered(&minimal, minimal.input(), Mode::Real, Duration::MAX)).transpose()?.flatten();
         let case = real.map_or(minimal.case.clone(), |(case, _)| case);
         let times = || if is_silent { walk::modification_times(&prober.program.folder) } else { BTreeMap::new() };
-        let (before, (fresh, kind)) = (times(), confirm::fresh(session, prober.target(Mode::Fresh), &case)?);
+        let judged = if case.is_answered() { &case } else { &Case { stdout: Data::Any, ..case.clone() } };
+        let (before, (fresh, kind)) = (times(), confirm::fresh(session, prober.target(Mode::Fresh), judged)?);
         let written = times().into_iter().filter(|(file, time)| before.get(file) != Some(time));
         findings.files_written = written.map(|(file, _)| file.display().to_string()).collect();
         if kind == Some(minimal.kind()) {
@@ -201,8 +208,10 @@ impl<'a> Explainer<'a> {
                 findings.is_flaky |=
                     matches!(prober.run(&minimal, minimal.input(), Mode::Real, Duration::MAX)?, Tried::Passes(_));
             }
-            reproducer.minimal =
-                Failing { signature: minimal.signature.clone(), ..prober.observe(case, fresh, minimal.kind())? };
+            reproducer.minimal = prober.observe(case, fresh, minimal.kind())?;
+            if minimal.kind() != Kind::Crash {
+                reproducer.minimal.signature = minimal.signature;
+            }
         } else if prober.target(Mode::Real).uses_a_worker() {
             findings.account =
                 Some(confirm::instability((Some(minimal.kind()), Some(&minimal.outcome)), (kind, &fresh)));

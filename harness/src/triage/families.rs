@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::changes;
 use super::key::Key;
 use super::needs::{Needs, Part};
 use super::probe::Failing;
@@ -14,7 +15,6 @@ use super::reproducer::Reproducer;
 use super::signature::{Signature, Site};
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class, Token};
-use crate::model::diff;
 use crate::model::sets::Sets;
 use crate::model::verdict::Kind;
 
@@ -30,11 +30,12 @@ enum Shared<'a> {
     /// A failure that could not be shrunk is in a bucket for each of its changes, and is still shown once.
     Case(Kind, &'a str),
     /// The parts that they need. The kind may differ, as a misread input can be answered wrongly or be rejected.
-    Parts(&'a BTreeSet<Part>, &'a Peers),
+    /// A crash is another matter, which the flag tells.
+    Parts(&'a BTreeSet<Part>, bool, &'a Peers),
     /// All those parts but one, and the signature.
     OtherParts(Vec<&'a Part>, &'a Signature, &'a Peers),
     /// The message, or else the very bytes that are wrong and those that they should be.
-    Effect(Kind, &'a Site, [&'a [u8]; 2], &'a Peers),
+    Effect(Kind, &'a Site, BTreeSet<[Vec<u8>; 2]>, &'a Peers),
     /// What stands before and after one symbol or number, and the signature.
     Surroundings([&'a [u8]; 2], &'a Signature),
     /// That, with no more of the signature than its kind, and whether the output is too short or too long.
@@ -44,7 +45,7 @@ enum Shared<'a> {
 /// For each key, the first key of its family. It depends on the set of reproducers alone, and on no order.
 pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Failing) -> Peers) -> BTreeMap<Key, Key> {
     let mut all: Vec<(&Key, &Reproducer)> = all.iter().map(|(key, one)| (*key, *one)).collect();
-    all.sort_by_key(|(_, one)| (one.minimal.input().len(), one.minimal.input()));
+    all.sort_by_key(|(_, one)| one.minimal.rank());
     let known: Vec<Option<(&Needs, Peers)>> =
         all.iter().map(|(_, one)| Some((one.needs.as_ref().filter(|_| all.len() > 1)?, peers(&one.minimal)))).collect();
     let mut families = BTreeMap::<Shared, Vec<usize>>::new();
@@ -81,8 +82,12 @@ fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, fo
     let has_message = signature.site != Site::Unknown;
     let [expected, actual] =
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
-    let mut all = vec![Shared::Effect(kind, &signature.site, diff::without_common_ends(expected, actual), peers)];
-    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(&needs.parts, peers)));
+    let mut all = vec![Shared::Effect(kind, &signature.site, changes::replacements(expected, actual), peers)];
+    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(
+        &needs.parts,
+        kind == Kind::Crash,
+        peers,
+    )));
     // A word is often a command, and two commands may well be wrong alike.
     for part in needs.parts.iter().filter(|part| has_message || part.class != Some(Class::Word)) {
         let others: Vec<&Part> = needs.parts.iter().filter(|other| *other != part).collect();
@@ -90,7 +95,7 @@ fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, fo
     }
     if !form.is_binary {
         let (input, length) = (input.strip_suffix(b"\n").unwrap_or(input), actual.len().cmp(&expected.len()));
-        for Token { span, .. } in tokens::of_input(input).into_iter().filter(|one| one.class != Class::Word) {
+        for Token { span, .. } in tokens::of_input(input, form).into_iter().filter(|one| one.class != Class::Word) {
             let around = [&input[..span.start], &input[span.end..]];
             all.extend([Shared::Surroundings(around, signature), Shared::SurroundingsOnly(around, kind, length)]);
         }

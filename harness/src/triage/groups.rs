@@ -77,11 +77,6 @@ pub struct Search<'a> {
     barren: usize,
 }
 
-/// Shortest first, and then in the order of the bytes.
-fn rank(failing: &Failing) -> (u64, &[u8]) {
-    (failing.case.stdin.len(), failing.input())
-}
-
 impl<'a> Search<'a> {
     pub fn new(prober: Prober<'a>, budget: Duration, label: Label, buckets: &[&Bucket], is_one_bug: bool) -> Self {
         let mut members: Vec<Arc<Failing>> = buckets.iter().flat_map(|bucket| &bucket.members).cloned().collect();
@@ -169,10 +164,12 @@ impl<'a> Search<'a> {
                 "each try would take the whole time limit"
             }
             _ if failing.case.stdin.len() > LARGEST_SHRUNK => "the input is over 16 MiB",
-            (_, Err(why)) => return Ok(Err(why)),
+            (_, Err(why)) if failing.case.is_answered() => return Ok(Err(why)),
             _ => {
                 let source = Failing { case: session.loaded(prober.task, &failing.case)?, ..failing.clone() };
-                let agrees = |case| session.accepts_answer(prober.task, &failing.case, case);
+                let agrees = |case| -> Result<bool> {
+                    Ok(!failing.case.is_answered() || session.accepts_answer(prober.task, &failing.case, case)?)
+                };
                 match prober.run(&source, source.input(), Mode::Search, Duration::MAX)? {
                     Tried::Fails(again) if again.kind() == failing.kind() && agrees(&again.case)? => {
                         return Ok(Ok(again));
@@ -209,7 +206,10 @@ impl<'a> Search<'a> {
 
 /// The reproducer of one failure by itself.
 pub fn reproducer_of(prober: &Prober, failing: Failing, budget: Duration) -> Result<Reproducer> {
-    if budget.is_zero() || failing.outcome.timed_out() || prober.reference(Mode::Search).is_err() {
+    if budget.is_zero()
+        || failing.outcome.timed_out()
+        || (failing.case.is_answered() && prober.reference(Mode::Search).is_err())
+    {
         return Ok(Reproducer::unshrunk(failing, "it cannot be"));
     }
     Reproducer::shrunk(prober, &failing, &|smaller| smaller.signature == failing.signature, budget)
@@ -247,7 +247,7 @@ fn varied(members: &[Arc<Failing>]) -> VecDeque<Arc<Failing>> {
 
 /// The reproducer that comes first by this is the one that is shown.
 fn plainness(one: &Reproducer) -> impl Ord {
-    (!one.is_shrunk, rank(&one.minimal), one.is_from_a_changed_case, rank(&one.source), &one.source.case.id)
+    (!one.is_shrunk, one.minimal.rank(), one.is_from_a_changed_case, one.source.rank(), &one.source.case.id)
 }
 
 /// What came of one bucket.
@@ -298,7 +298,7 @@ pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Pee
             .extend(keys.iter().map(|key| &heads[key]));
     }
     let mut members: Vec<_> = keys_by_case.into_values().collect();
-    members.sort_by_key(|(failing, _)| rank(failing));
+    members.sort_by_key(|(failing, _)| failing.rank());
     for (failing, keys) in members {
         let is_sample = keys.len() == 1
             && failing.case.stdin.inline().is_some()

@@ -40,7 +40,7 @@ impl Needs {
         let (input, form) = (Some(failing.input()).filter(|input| input.len() <= LONGEST)?, prober.inputs.form);
         let parts: Vec<_> = match form.is_binary {
             true => (0..input.len()).map(|at| (at..at + 1, None)).collect(),
-            false => tokens::of_input(input).into_iter().map(|one| (one.span, Some(one.class))).collect(),
+            false => tokens::of_input(input, form).into_iter().map(|one| (one.span, Some(one.class))).collect(),
         };
         let plain: &[u8] = if form.is_binary { &[0, 1] } else { b"aA01 \n" };
         let (edits, mut needs) = (twins::small_edits(input, form), Self::default());

@@ -48,6 +48,11 @@ impl Failing {
         self.case.stdin.inline().unwrap_or_default()
     }
 
+    /// Shortest first, and then in the order of the bytes.
+    pub fn rank(&self) -> (u64, &[u8]) {
+        (self.case.stdin.len(), self.input())
+    }
+
     pub fn kind(&self) -> Kind {
         self.signature.kind
     }
@@ -195,6 +200,9 @@ impl<'a> Prober<'a> {
 
     /// One try, which nothing remembers.
     pub fn run(&self, source: &Failing, input: &[u8], mode: Mode, time: Duration) -> Result<Tried> {
+        if !source.case.is_answered() {
+            return self.run_the_reference(source, input, mode, time);
+        }
         let Some((case, rejection)) = self.answered(source, input, mode, time)? else { return Ok(Tried::NoAnswer) };
         let outcome = self.session.ask_within(self.target(mode), &case, time)?;
         Ok(match self.session.judge_aloud(self.task, &case, &outcome) {
@@ -219,6 +227,18 @@ impl<'a> Prober<'a> {
             }
             // A checker is written for the suite's inputs, and need not cope with made-up ones.
             Err(_) => interrupt::check().map(|()| Tried::NoAnswer)?,
+        })
+    }
+
+    /// A failure with no answer is the reference's own, such as a crash. Any answer is then a pass.
+    fn run_the_reference(&self, source: &Failing, input: &[u8], mode: Mode, time: Duration) -> Result<Tried> {
+        let reference = Reference::of(self.session, self.task, mode)?;
+        let case = Case::unanswered(&source.case.id, source.case.tags.clone(), input.into());
+        let outcome = reference.ask(&case, time)?;
+        Ok(match (reference.answered(&case, &outcome), Kind::of_fault(&outcome.end)) {
+            _ if reference.declines(&case, &outcome) => Tried::NoAnswer,
+            (Some(case), _) => Tried::Passes(case),
+            (None, kind) => Tried::Fails(self.observe(case, outcome, kind)?),
         })
     }
 }

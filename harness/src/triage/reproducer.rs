@@ -22,6 +22,7 @@ use crate::system::interrupt;
 
 /// The most causes that are looked for in one failure.
 const MOST_CAUSES: usize = 3;
+const MOST_SPELLINGS: usize = 8;
 const MOST_NEAR_MISSES: usize = 64;
 
 #[derive(Clone)]
@@ -66,7 +67,10 @@ impl Reproducer {
                 held.filter(|held| failing.signature.changes.contains(held)).or(failing.signature.changes.first());
             let held = held.filter(|held| held.class != ChangeClass::Unaligned);
             let known: BTreeSet<Feature> = found.iter().filter_map(|one| Some(one.twin.as_ref()?.feature)).collect();
-            let one = Self::holding(prober, &failing, held, &known, budget)?.loosened(prober, held, budget)?;
+            let shrink = |failing: &Failing| {
+                Self::holding(prober, failing, held, &known, budget)?.loosened(prober, held, budget)
+            };
+            let one = shrink(&failing)?.respelled(prober, &shrink, budget)?;
             rest = one.undone(prober, held, budget)?;
             let from_bytes = source.input().len();
             let needs = || Needs::of(prober, &one.minimal, Instant::now() + budget / 2);
@@ -115,9 +119,41 @@ impl Reproducer {
                 && needed.iter().all(|feature| needs::needs(prober, smaller, *feature, deadline))
         };
         let later = Self::shrunk(prober, &self.minimal, &is_same_bug, left)?;
+        Ok(self.followed_by(later))
+    }
+
+    /// The right answer often spells the input's value in another way, as `1ms` does `1000us`, and no small edit leads
+    /// from the one to the other. A part of the answer for which both programs print the same again is that same
+    /// failure, so it is shrunk too.
+    fn respelled(
+        mut self,
+        prober: &Prober,
+        shrink: &dyn Fn(&Failing) -> Result<Self>,
+        budget: Duration,
+    ) -> Result<Self> {
+        let (first, deadline) = (self.minimal.clone(), Instant::now() + budget / 2);
+        let spellings = prober.inputs.form.inputs_in(first.case.stdout.inline().unwrap_or_default());
+        // A longer one has more parts, and so more ways to slide to another bug.
+        let is_useful = |input: &&Vec<u8>| *input != first.input() && input.len() <= first.input().len();
+        for input in spellings.iter().filter(is_useful).take(MOST_SPELLINGS) {
+            if self.shrinking.note.is_none()
+                && Instant::now() < deadline
+                && let Tried::Fails(other) = &*prober.try_input(&first, input, deadline)?
+                && (other.kind(), &other.case.stdout, &other.outcome.stdout)
+                    == (first.kind(), &first.case.stdout, &first.outcome.stdout)
+                && let later = shrink(&self.as_its_source(other))?
+                && later.minimal.rank() < self.minimal.rank()
+            {
+                self = self.followed_by(later);
+            }
+        }
+        Ok(self)
+    }
+
+    fn followed_by(self, later: Self) -> Self {
         let (tries, seconds) =
             (self.shrinking.tries + later.shrinking.tries, self.shrinking.seconds + later.shrinking.seconds);
-        Ok(Self { source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later })
+        Self { source: self.source, shrinking: Shrinking { tries, seconds, ..later.shrinking }, ..later }
     }
 
     /// Shrinks `source` through the failures of its kind for which `is_same_bug` holds.

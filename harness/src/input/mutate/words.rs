@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::runs::{pick_run, pick_token};
 use super::{Materials, Random, Table, spliced, values};
 use crate::input::edits::edited;
+use crate::input::form::Form;
 use crate::input::tokens::{self, Class};
 
 pub const MUTATIONS: Table = &[
@@ -85,7 +86,7 @@ fn change_case(text: &[u8], Materials { random, .. }: &mut Materials) -> Option<
 
 /// A word changes wherever it stands, so that a name still agrees with its uses.
 pub fn rename(input: &[u8], materials: &mut Materials) -> Option<Vec<u8>> {
-    let mut all = tokens::of_input(input);
+    let mut all = tokens::of_input(input, Form::default());
     all.retain(|token| token.class == Class::Word);
     let (old, new) = (&input[materials.random.pick(&all)?.span.clone()], word(materials)?);
     let uses = all.into_iter().filter(|token| input[token.span.clone()] == *old);

@@ -77,6 +77,12 @@ impl Shrinker<'_> {
                     self.apply(together)?;
                 }
             }
+            // A number is halved across its bytes, as when `01 00` becomes `00 80`.
+            while let Some(&[high, low]) = self.current.bytes.get(at..at + 2)
+                && high.is_power_of_two()
+                && self.apply(vec![(at..at + 2, (u16::from_be_bytes([high, low]) / 2).to_be_bytes().into())])?
+            {
+            }
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ impl Shrinker<'_> {
             |token| Some(vec![removal.clone(), document.set(token, document.integer(token)? - span.len() as i128)]);
         let mut variants: Vec<_> = counts
             .into_iter()
-            .filter(|&(_, exact)| exact || self.checks_counts)
+            .filter(|&(_, exact)| exact || !self.keeps_counts)
             .filter_map(|(token, _)| lower(token))
             .collect();
         let tokens = document.lines[span.start].start..document.lines[span.end - 1].end;
@@ -44,7 +44,7 @@ impl Shrinker<'_> {
                 || document.counts().iter().any(|count| tokens.contains(count))
                 || document.lines[span.clone()].iter().any(is_counted_row)
         };
-        if self.checks_counts || !breaks_a_count() {
+        if !self.keeps_counts || !breaks_a_count() {
             variants.push(vec![removal]);
         }
         self.apply_first(variants)
@@ -102,14 +102,14 @@ impl Shrinker<'_> {
             let alike = document.lines.iter().filter(|other| other.len() == row.len() && other.end > count);
             let columns = [alike.flat_map(cut).collect(), lowered.clone()].concat();
             let alone = [cut(&row), lowered].concat();
-            if self.checks_counts {
+            if !self.keeps_counts {
                 let followers = self.dependent_edits(count, &row, spans, old);
                 variants.extend([alone.clone(), [alone, followers].concat()]);
             }
             variants.push(columns);
         }
         let touches_a_count = || document.counts().iter().any(|count| row.contains(count));
-        if self.checks_counts || (counts.is_empty() && !touches_a_count()) {
+        if !self.keeps_counts || (counts.is_empty() && !touches_a_count()) {
             variants.push(cut(&row));
         }
         self.apply_first(variants)
@@ -135,7 +135,7 @@ impl Shrinker<'_> {
         parameters.chain(indexes.map(|(token, value)| document.set(token, moved(value)))).collect()
     }
 
-    fn apply_first(&mut self, variants: Vec<Vec<Edit>>) -> Result<bool, Stop> {
+    pub(super) fn apply_first(&mut self, variants: Vec<Vec<Edit>>) -> Result<bool, Stop> {
         for edits in variants {
             if self.apply(edits)? {
                 return Ok(true);

@@ -51,7 +51,9 @@ impl Shrinker<'_> {
     pub(super) fn search_json(&mut self) -> Result<(), Stop> {
         let bytes = &self.current.bytes;
         let compact = form::as_json(bytes).map(|root| root.compact(bytes)).unwrap_or_default();
-        self.adopt([&compact[..], if bytes.ends_with(b"\n") { b"\n" } else { b"" }].concat())?;
+        for has_newline in [bytes.ends_with(b"\n"), self.form.ends_with_newline] {
+            self.adopt([&compact[..], if has_newline { b"\n" } else { b"" }].concat())?;
+        }
         loop {
             let before = self.current.bytes.clone();
             // Whole entries go first, as that is quickest. An item keeps its place in this order

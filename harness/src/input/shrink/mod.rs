@@ -26,6 +26,7 @@ use std::ops::Range;
 
 use super::edits::{Edit, edited};
 use super::form::{self, Form};
+use super::tokens::{self, Token};
 use document::Document;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,13 +48,12 @@ struct Shrinker<'a> {
     refused: HashSet<u64>,
     /// The values at which a search toward zero has ended.
     lowered: HashSet<i128>,
-    /// Whether the reference checks counts. If not, it would accept inputs that no one else could
-    /// read, so whatever looks like a count is kept right.
-    checks_counts: bool,
+    /// Whether whatever looks like a count must be kept right. A reference that does not check its counts would
+    /// otherwise accept inputs that no one else could read.
+    keeps_counts: bool,
     /// JSON stays JSON.
     is_json: bool,
-    /// Whether most of the task's inputs end with a newline.
-    wants_newline: bool,
+    form: Form,
 }
 
 /// The smallest failing input found, and whether the search ran to its end.
@@ -63,9 +63,9 @@ pub fn shrink(input: &[u8], form: Form, test: Tester) -> (Vec<u8>, bool) {
         test,
         refused: HashSet::new(),
         lowered: HashSet::new(),
-        checks_counts: false,
-        is_json: !form.is_binary && form::as_json(input).is_some(),
-        wants_newline: form.ends_with_newline,
+        keeps_counts: false,
+        is_json: form.as_json(input).is_some(),
+        form,
     };
     let searched = match shrinker.is_json {
         _ if form.is_binary => shrinker.search_bytes(),
@@ -90,7 +90,7 @@ impl Shrinker<'_> {
     fn search_text(&mut self) -> Result<(), Stop> {
         let tidied = self.current.tidied();
         let had_newline = self.current.bytes.ends_with(b"\n");
-        let is_tidied = (had_newline || self.wants_newline) && self.adopt(tidied.clone())?;
+        let is_tidied = (had_newline || self.form.ends_with_newline) && self.adopt(tidied.clone())?;
         if !is_tidied && !had_newline {
             self.adopt(tidied.trim_ascii_end().to_vec())?;
         }
@@ -98,8 +98,8 @@ impl Shrinker<'_> {
         // refuse one of these for its layout alone.
         let surplus =
             [[self.current.bytes.trim_ascii_end(), b" 1\n"].concat(), [&self.current.bytes[..], b" 1\n"].concat()];
-        self.checks_counts =
-            (self.test)(&surplus[0])? == Answer::Invalid && (self.test)(&surplus[1])? == Answer::Invalid;
+        self.keeps_counts = !self.form.seldom_has_counts
+            && ((self.test)(&surplus[0])? != Answer::Invalid || (self.test)(&surplus[1])? != Answer::Invalid);
         loop {
             let before = self.current.bytes.clone();
             self.delete_lines()?;
@@ -115,6 +115,15 @@ impl Shrinker<'_> {
                 return Ok(());
             }
         }
+    }
+
+    /// The tokens that look like counts, and that no edit may make wrong.
+    fn kept_counts(&self) -> Vec<usize> {
+        if self.keeps_counts { self.current.counts() } else { Vec::new() }
+    }
+
+    fn tokens(&self) -> Vec<Token> {
+        tokens::of_input(&self.current.bytes, self.form)
     }
 
     fn apply(&mut self, edits: Vec<Edit>) -> Result<bool, Stop> {

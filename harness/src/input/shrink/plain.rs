@@ -4,8 +4,7 @@
 use std::ops::Range;
 
 use super::{Shrinker, Stop};
-use crate::input::form;
-use crate::input::tokens::{self, Class, Token};
+use crate::input::tokens::{Class, Token};
 
 /// The plainest comes first. Each stands for a sort of character that programs treat apart.
 const LADDER: [&str; 7] = ["a", "A", "é", "É", "ß", "中", "😀"];
@@ -18,7 +17,7 @@ impl Shrinker<'_> {
     pub(super) fn make_plain(&mut self) -> Result<(), Stop> {
         for at in 0..MOST_TOKENS {
             // A token's place is found anew each time, since the last edit may have moved it.
-            let all = tokens::of_input(&self.current.bytes);
+            let all = self.tokens();
             let Some(Token { class, span, character }) = all.get(at).cloned() else { break };
             let old = self.current.bytes[span.clone()].to_vec();
             let equals: Vec<Range<usize>> = all
@@ -31,12 +30,16 @@ impl Shrinker<'_> {
                 continue;
             }
             let plainer: Vec<&str> = match class {
-                Class::Word => ["a", "b", "c"].into_iter().take_while(|new| new.as_bytes() != old).collect(),
+                // An empty name is as good as any in JSON.
+                Class::Word => {
+                    let names = ["", "a", "b", "c"].into_iter().skip(usize::from(!self.is_json));
+                    names.take_while(|new| new.as_bytes() != old).collect()
+                }
                 Class::Foreign | Class::Invalid => {
                     LADDER.into_iter().take_while(|new| !new.starts_with(character) || old.len() > new.len()).collect()
                 }
                 Class::Symbol => vec!["a", "b", "A"],
-                Class::Space if character == ' ' || (character == '\n' && self.wants_newline) => Vec::new(),
+                Class::Space if character == ' ' || (character == '\n' && self.form.ends_with_newline) => Vec::new(),
                 Class::Space => vec!["a", "b", " "],
                 // A number that stands alone has been lowered already, and may be a count.
                 Class::Number if equals.iter().any(|one| self.current.tokens.contains(one)) => Vec::new(),
@@ -55,13 +58,10 @@ impl Shrinker<'_> {
     /// Where a letter does as well as a digit or as the space between two words, it takes their place. A bug that
     /// needs a text of some length would otherwise end as `aaaaa`, `00000` or `a a a`.
     pub(super) fn make_letters(&mut self) -> Result<(), Stop> {
-        let counts = if self.checks_counts { Vec::new() } else { super::counts(&self.current.bytes) };
-        if counts.into_iter().any(|count| !self.current.bytes[count].starts_with(b"00")) {
+        if self.kept_counts().into_iter().any(|count| !self.current.text(count).starts_with(b"00")) {
             return Ok(());
         }
-        for (at, Token { class, span, .. }) in
-            tokens::of_input(&self.current.bytes).into_iter().take(MOST_TOKENS).enumerate()
-        {
+        for (at, Token { class, span, .. }) in self.tokens().into_iter().take(MOST_TOKENS).enumerate() {
             let is_in_words = |around: &[u8]| matches!(around, [b'a'..=b'z', b' ', b'a'..=b'z']);
             let around = self.current.bytes.get(span.start.saturating_sub(1)..=span.end);
             if class != Class::Number && !around.is_some_and(is_in_words) {
@@ -87,8 +87,7 @@ impl Shrinker<'_> {
     /// Puts a letter in the place of this token and of the next one that is equal to it.
     fn make_equals_letters(&mut self, span: &Range<usize>) -> Result<bool, Stop> {
         let bytes = &self.current.bytes;
-        let mut later =
-            tokens::of_input(bytes).into_iter().map(|token| token.span).filter(|one| one.start > span.start);
+        let mut later = self.tokens().into_iter().map(|token| token.span).filter(|one| one.start > span.start);
         let Some(equal) = later.find(|one| bytes[one.clone()] == bytes[span.clone()]) else { return Ok(false) };
         self.apply(vec![(span.clone(), b"a".to_vec()), (equal, b"a".to_vec())])
     }
@@ -120,7 +119,7 @@ impl Shrinker<'_> {
 
     /// `a` and `b` stand for the vowels and the consonants.
     fn make_letters_plain(&mut self, word: Range<usize>) -> Result<(), Stop> {
-        let is_key = form::as_json(&self.current.bytes).is_some() && self.current.bytes[word.end..].starts_with(b"\":");
+        let is_key = self.is_json && self.current.bytes[word.end..].starts_with(b"\":");
         for at in word.filter(|_| !is_key) {
             let old = self.current.bytes[at];
             let plainer = [b'a', b'b', old.to_ascii_lowercase(), b'A', b'B'].into_iter().take_while(|&new| new != old);
@@ -136,7 +135,7 @@ impl Shrinker<'_> {
     /// Moving a number toward zero gets stuck where only scattered values fail. It is also no use for one that must
     /// keep its width, as those of a date do. So digits are deleted and lowered one by one.
     fn lower_digits(&mut self, mut number: Range<usize>) -> Result<(), Stop> {
-        let is_fixed = !self.checks_counts && super::counts(&self.current.bytes).contains(&number);
+        let is_fixed = self.kept_counts().into_iter().any(|count| self.current.tokens[count] == number);
         if is_fixed
             || number.len() == 1 && self.current.tokens.contains(&number)
             || self.apply(vec![(number.clone(), b"0".to_vec())])?

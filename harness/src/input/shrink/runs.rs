@@ -1,7 +1,5 @@
 //! Deletes runs of bytes, of characters and of tokens.
 
-use std::ops::Range;
-
 use super::{Shrinker, Stop};
 use crate::input::edits::replaced;
 use crate::input::tokens::{self, Class, Token};
@@ -37,7 +35,8 @@ impl Shrinker<'_> {
     }
 
     /// Deletes runs of words, numbers and symbols wherever they start, such as `&key=1` or ` | upper`. A run that
-    /// stands twice may have to go from both places at once.
+    /// stands twice may have to go from both places at once, and one that stands for a value may have to leave an
+    /// `a` in its place.
     pub(super) fn delete_token_runs(&mut self) -> Result<(), Stop> {
         for length in (1..=LONGEST_TOKEN_RUN).rev() {
             let (mut tokens, mut at) = (self.tokens_of_a_short_input(), 0);
@@ -46,7 +45,11 @@ impl Shrinker<'_> {
                 // In JSON the tokens of two strings do not touch, and what lies between them must stay.
                 let is_unbroken = run.windows(2).all(|pair| pair[0].span.end == pair[1].span.start);
                 let without_any = replaced(&self.current.bytes, &self.current.bytes[span.clone()], b"");
-                if is_unbroken && (self.apply(vec![(span, Vec::new())])? || self.adopt(without_any)?) {
+                if is_unbroken
+                    && (self.apply(vec![(span.clone(), Vec::new())])?
+                        || self.adopt(without_any)?
+                        || length > 1 && self.apply(vec![(span, b"a".to_vec())])?)
+                {
                     tokens = self.tokens_of_a_short_input();
                 } else {
                     at += 1;
@@ -56,15 +59,19 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// A way out of a dead end: two brackets or quotes, which can go only together, or only with all that is around them.
+    /// A way out of a dead end: two brackets or quotes go together, or all that is around them does, or both.
     pub(super) fn delete_brackets(&mut self) -> Result<bool, Stop> {
         let tokens = self.tokens_of_a_short_input();
         for (at, open) in tokens.iter().enumerate().filter(|(_, token)| token.class == Class::Symbol) {
             let close = "([{<".find(open.character).and_then(|at| ")]}>".chars().nth(at)).unwrap_or(open.character);
             for close in tokens[at + 1..].iter().filter(|token| token.character == close) {
-                let around = [0..open.span.end, close.span.start..tokens[tokens.len() - 1].span.end];
-                let deletions = |spans: [Range<usize>; 2]| spans.map(|span| (span, Vec::new())).into();
-                if self.apply(deletions([open.span.clone(), close.span.clone()]))? || self.apply(deletions(around))? {
+                let end = tokens[tokens.len() - 1].span.end;
+                let deletions = [
+                    [open.span.clone(), close.span.clone()],
+                    [0..open.span.end, close.span.start..end],
+                    [0..open.span.start, close.span.end..end],
+                ];
+                if self.apply_first(deletions.map(|spans| spans.map(|span| (span, Vec::new())).into()).into())? {
                     return Ok(true);
                 }
             }
@@ -86,9 +93,9 @@ impl Shrinker<'_> {
     /// the task's inputs have one.
     fn tokens_of_a_short_input(&self) -> Vec<Token> {
         let bytes = &self.current.bytes;
-        if bytes.len() > LONGEST_BY_TOKENS || !self.current.counts().is_empty() {
+        if bytes.len() > LONGEST_BY_TOKENS || !self.kept_counts().is_empty() {
             return Vec::new();
         }
-        tokens::of_input(bytes.strip_suffix(b"\n").filter(|_| self.wants_newline).unwrap_or(bytes))
+        tokens::of_input(bytes.strip_suffix(b"\n").filter(|_| self.form.ends_with_newline).unwrap_or(bytes), self.form)
     }
 }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-const TEXT: Form = Form { is_binary: false, ends_with_newline: true };
+const TEXT: Form = Form { is_binary: false, ends_with_newline: true, is_seldom_json: false, seldom_has_counts: false };
 
 fn numbers(input: &[u8]) -> Option<Vec<i64>> {
     str::from_utf8(input).ok()?.split_whitespace().map(|word| word.parse().ok()).collect()
@@ -121,7 +121,7 @@ fn json_stays_json_and_keeps_only_what_the_failure_needs() {
             |item: &serde_json::Value| Some(item["name"].as_str()?.contains('😀') && item["n"].as_f64()? > 99.0);
         Some(value["items"].as_array()?.iter().any(|item| fails(item) == Some(true)))
     });
-    assert_eq!(small, r#"{"items":[{"name":"😀","n":100}]}"#);
+    assert_eq!(small, concat!(r#"{"items":[{"name":"😀","n":100}]}"#, "\n"));
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Shrinker<'_> {
 
     /// The integers among `tokens` that are free to change.
     fn numbers(&self, tokens: Range<usize>) -> impl Iterator<Item = (usize, i128)> {
-        let fixed = if self.checks_counts { Vec::new() } else { self.current.counts() };
+        let fixed = self.kept_counts();
         tokens
             .filter(move |token| !fixed.contains(token))
             .filter_map(|token| Some((token, self.current.integer(token)?)))
