@@ -7,11 +7,13 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use super::probe::{Failing, Prober};
-use crate::input::edits::Edit;
+use super::probe::{Failing, Prober, Tried};
+use crate::input::edits::{Edit, edited};
 use crate::input::shrink::Answer;
 use crate::input::tokens::{self, Class};
 use crate::input::twins::{self, Feature, Tier};
+use crate::model::case::Case;
+use crate::model::outcome::End;
 
 /// In bytes. A longer input has too many edits, and mostly holds more than its failure needs.
 pub const LONGEST: usize = 200;
@@ -32,6 +34,11 @@ pub struct Needs {
     pub parts: BTreeSet<Part>,
     /// The words with no edit that the reference accepts, such as commands. The failure may need them or not.
     fixed_words: BTreeSet<Part>,
+    /// What the program overlooks: its wrong output is the right one for the input without it. So it is with the sign of
+    /// `spin -3`, if the program turns by 3.
+    pub overlooked: BTreeSet<Feature>,
+    /// What the program should overlook: without it the right output is the same, and the program prints it.
+    pub misleading: BTreeSet<Feature>,
 }
 
 impl Needs {
@@ -60,6 +67,16 @@ impl Needs {
                 needs.parts.insert(part);
             } else if class == Some(Class::Word) && failing == 0 {
                 needs.fixed_words.insert(part);
+            }
+        }
+        let expected = failing.case.stdout.inline().filter(|_| failing.case.exit == 0);
+        let actual = (failing.outcome.end == End::Exit(0)).then_some(&failing.outcome.stdout[..]);
+        for (feature, edit) in edits {
+            let tried = prober.try_input(failing, &edited(input, vec![edit]), deadline).ok().filter(|_| Instant::now() < deadline)?;
+            if let Tried::Passes(Case { exit: 0, stdout, .. }) = &*tried {
+                let is_it = |output: Option<&[u8]>| stdout.inline().zip(output).is_some_and(|(right, output)| prober.comparison().accepts(right, output));
+                needs.overlooked.extend(is_it(actual).then_some(feature));
+                needs.misleading.extend(is_it(expected).then_some(feature));
             }
         }
         Some(needs)
