@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -75,10 +76,11 @@ def test_a_bug_is_not_found_by_an_input_that_the_port_passes() -> None:
 
 
 def test_each_set_has_its_own_total() -> None:
-    table = figures_table("together", [(library, Figures(6, 4, 6, 1)) for library in libraries()])
-    rows = rows_of(table)
-    assert ["**tuning**", "", "76 of 114", "114", "1.50", "19", "0", "0"] in rows
-    assert ["**held-out**", "", "20 of 30", "30", "1.50", "5", "0", "0"] in rows
+    sets = ["tuning", "tuning", "held-out"]
+    chosen = [replace(library, set=name) for library, name in zip(libraries(), sets)]
+    rows = rows_of(figures_table("together", [(one, Figures(6, 4, 6, 1)) for one in chosen]))
+    assert ["**tuning**", "", "8 of 12", "12", "1.50", "2", "0", "0"] in rows
+    assert ["**held-out**", "", "4 of 6", "6", "1.50", "1", "0", "0"] in rows
 
 
 def test_a_divergence_is_read_with_binary_or_absent_inputs() -> None:

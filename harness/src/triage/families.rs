@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::changes;
+use super::changes::{self, ChangeClass};
 use super::key::Key;
 use super::needs::{Needs, Part};
 use super::probe::Failing;
@@ -15,6 +15,7 @@ use super::reproducer::Reproducer;
 use super::signature::{Signature, Site};
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class, Token};
+use crate::input::twins::Feature;
 use crate::model::sets::Sets;
 use crate::model::verdict::Kind;
 
@@ -29,11 +30,12 @@ pub type Peers = Vec<bool>;
 enum Shared<'a> {
     /// A failure that could not be shrunk is in a bucket for each of its changes, and is still shown once.
     Case(Kind, &'a str),
-    /// The parts that they need. The kind may differ, as a misread input can be answered wrongly or be rejected.
-    /// A crash is another matter, which the flag tells.
-    Parts(&'a BTreeSet<Part>, bool, &'a Peers),
-    /// All those parts but one, and the signature.
-    OtherParts(Vec<&'a Part>, &'a Signature, &'a Peers),
+    /// The parts that they need.
+    Parts(&'a BTreeSet<Part>, &'a Peers),
+    /// What the program overlooks. The kind may differ, as a misread input can be answered wrongly or be accepted.
+    Overlooked(&'a BTreeSet<Feature>, &'a Peers),
+    /// What it should overlook.
+    Misleading(&'a BTreeSet<Feature>, &'a Peers),
     /// The message, or else the very bytes that are wrong and those that they should be.
     Effect(Kind, &'a Site, BTreeSet<[Vec<u8>; 2]>, &'a Peers),
     /// What stands before and after one symbol or number, and the signature.
@@ -45,7 +47,7 @@ enum Shared<'a> {
 /// For each key, the first key of its family. It depends on the set of reproducers alone, and on no order.
 pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Failing) -> Peers) -> BTreeMap<Key, Key> {
     let mut all: Vec<(&Key, &Reproducer)> = all.iter().map(|(key, one)| (*key, *one)).collect();
-    all.sort_by_key(|(_, one)| one.minimal.rank());
+    all.sort_by_cached_key(|(_, one)| one.minimal.rank());
     let known: Vec<Option<(&Needs, Peers)>> =
         all.iter().map(|(_, one)| Some((one.needs.as_ref().filter(|_| all.len() > 1)?, peers(&one.minimal)))).collect();
     let mut families = BTreeMap::<Shared, Vec<usize>>::new();
@@ -57,7 +59,10 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
     let mut sets = Sets::new(all.len());
     for (shared, members) in &families {
         let fits = |larger: usize, smaller: usize| match (shared, &known[larger], &known[smaller]) {
-            (Shared::Parts(..), ..) => !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal)),
+            (Shared::Parts(parts, _), ..) => fail_alike([larger, smaller].map(|at| &all[at].1.minimal), parts),
+            (Shared::Overlooked(..) | Shared::Misleading(..), ..) => {
+                !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal))
+            }
             (Shared::Surroundings([[], []], _) | Shared::SurroundingsOnly(..), ..) => members.len() >= MANY,
             (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
             _ => true,
@@ -77,22 +82,28 @@ fn name_two_checks([one, other]: [&Failing; 2]) -> bool {
     one.kind() == other.kind() && !one.signature.site.is_same(&other.signature.site, [one.input(), other.input()])
 }
 
+/// Whether two failures that need these `parts` look like one bug. A misread symbol can give a wrong output or a
+/// rejection. A word is often a command, which all the bugs behind it need.
+fn fail_alike([one, other]: [&Failing; 2], parts: &BTreeSet<Part>) -> bool {
+    let [ours, theirs] = [one, other].map(|failing| &failing.signature.changes);
+    if one.kind() != other.kind() {
+        let has_a_word = parts.iter().any(|part| part.class == Some(Class::Word) && !part.is_plain);
+        return !has_a_word && one.kind() != Kind::Crash && other.kind() != Kind::Crash;
+    }
+    // The length of a binary output says little.
+    let say_little = ours.iter().all(|change| matches!(change.class, ChangeClass::Length(_)));
+    !name_two_checks([one, other]) && (say_little || !ours.is_disjoint(theirs))
+}
+
 fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, form: Form) -> Vec<Shared<'a>> {
     let (Failing { case, outcome, signature, .. }, input, kind) = (minimal, minimal.input(), minimal.kind());
     let has_message = signature.site != Site::Unknown;
     let [expected, actual] =
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
     let mut all = vec![Shared::Effect(kind, &signature.site, changes::replacements(expected, actual), peers)];
-    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(
-        &needs.parts,
-        kind == Kind::Crash,
-        peers,
-    )));
-    // A word is often a command, and two commands may well be wrong alike.
-    for part in needs.parts.iter().filter(|part| has_message || part.class != Some(Class::Word)) {
-        let others: Vec<&Part> = needs.parts.iter().filter(|other| *other != part).collect();
-        all.extend(others.iter().any(|one| !one.is_plain).then_some(Shared::OtherParts(others, signature, peers)));
-    }
+    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(&needs.parts, peers)));
+    all.extend((!needs.overlooked.is_empty()).then_some(Shared::Overlooked(&needs.overlooked, peers)));
+    all.extend((!needs.misleading.is_empty()).then_some(Shared::Misleading(&needs.misleading, peers)));
     if !form.is_binary {
         let (input, length) = (input.strip_suffix(b"\n").unwrap_or(input), actual.len().cmp(&expected.len()));
         for Token { span, .. } in tokens::of_input(input, form).into_iter().filter(|one| one.class != Class::Word) {

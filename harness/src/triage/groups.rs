@@ -257,20 +257,27 @@ struct Closed {
     unkept: Option<(Key, usize)>,
 }
 
-/// Shrinks failures of all the buckets in turn, until each is done or the run's time for that has passed. `budget` is
-/// the time for one input.
-pub fn search_all(searches: &[Mutex<Search>], threads: Threads, budget: Duration) -> Result<()> {
+/// Shrinks failures of all the buckets, until each is done or the run's time for that has passed. `budget` is the time
+/// for one input. The bucket that has had the least time goes next, so that slow failures cannot crowd out quick ones.
+pub fn search_all(searches: &mut [Search], threads: Threads, budget: Duration) -> Result<()> {
     // A bucket of which nothing is shrunk is a divergence by itself, so the first turn gets more time if there are many.
-    let started = Instant::now();
-    let mut deadline = started + budget * BUDGETS_IN_A_RUN.max(searches.len() as u32 / BUCKETS_FOR_A_BUDGET);
-    loop {
-        let open: Vec<_> = searches.iter().filter(|search| !search.lock().unwrap().is_done()).collect();
-        if open.is_empty() || Instant::now() >= deadline {
-            return Ok(());
+    let (started, for_first_turns) =
+        (Instant::now(), BUDGETS_IN_A_RUN.max(searches.len() as u32 / BUCKETS_FOR_A_BUDGET));
+    let waiting: BTreeMap<_, _> =
+        searches.iter_mut().enumerate().map(|(at, one)| ((Duration::ZERO, at), one)).collect();
+    let waiting = Mutex::new(waiting);
+    let next = || waiting.lock().unwrap().pop_first();
+    let work = |(): &()| {
+        while let Some(((spent, at), search)) = next() {
+            let (now, budgets) = (Instant::now(), if spent.is_zero() { for_first_turns } else { BUDGETS_IN_A_RUN });
+            if !search.is_done() && now < started + budget * budgets {
+                search.step()?;
+                waiting.lock().unwrap().insert((spent + now.elapsed(), at), search);
+            }
         }
-        threads.map(&open, |search| if Instant::now() < deadline { search.lock().unwrap().step() } else { Ok(()) })?;
-        deadline = started + budget * BUDGETS_IN_A_RUN;
-    }
+        Ok(())
+    };
+    threads.map(&vec![(); threads.count()], work).map(drop)
 }
 
 /// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk, and
@@ -298,7 +305,7 @@ pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Pee
             .extend(keys.iter().map(|key| &heads[key]));
     }
     let mut members: Vec<_> = keys_by_case.into_values().collect();
-    members.sort_by_key(|(failing, _)| failing.rank());
+    members.sort_by_cached_key(|(failing, _)| failing.rank());
     for (failing, keys) in members {
         let is_sample = keys.len() == 1
             && failing.case.stdin.inline().is_some()

@@ -217,12 +217,12 @@ impl<'a> Triage<'a> {
             })
             .collect();
         let sizes: Vec<usize> = own.iter().map(Vec::len).collect();
-        let all: Vec<Mutex<Search>> = own.into_iter().flatten().map(Mutex::new).collect();
+        let mut all: Vec<Search> = own.into_iter().flatten().collect();
         // With shrinking turned off, the search only sorts, and needs no deadline.
         let longest =
             explainers.iter().map(|one| one.budget).max().filter(|budget| !budget.is_zero()).unwrap_or(FRESH_BUDGET);
-        errors.extend(groups::search_all(&all, threads, longest).err());
-        let mut all = all.into_iter().map(|search| search.into_inner().unwrap()).collect::<Vec<_>>().into_iter();
+        errors.extend(groups::search_all(&mut all, threads, longest).err());
+        let mut all = all.into_iter();
         let warning = "the time for telling bugs apart ran out, so one divergence may hide another: narrow the run, or \
                        raise --shrink-time";
         let is_cut_short = errors.is_empty() && all.as_slice().iter().any(|search| !search.is_done());

@@ -14,6 +14,7 @@ use crate::input::tokens::{self, Class};
 use crate::input::twins::{self, Feature, Tier};
 use crate::model::case::Case;
 use crate::model::outcome::End;
+use crate::model::verdict::Kind;
 
 /// In bytes. A longer input has too many edits, and mostly holds more than its failure needs.
 pub const LONGEST: usize = 200;
@@ -69,12 +70,20 @@ impl Needs {
                 needs.fixed_words.insert(part);
             }
         }
-        let expected = failing.case.stdout.inline().filter(|_| failing.case.exit == 0);
+        let expected = failing.case.stdout.inline().filter(|_| failing.case.exit == 0 && failing.kind() != Kind::Crash);
         let actual = (failing.outcome.end == End::Exit(0)).then_some(&failing.outcome.stdout[..]);
-        for (feature, edit) in edits {
-            let tried = prober.try_input(failing, &edited(input, vec![edit]), deadline).ok().filter(|_| Instant::now() < deadline)?;
+        for (feature, edit) in edits.into_iter().filter(|(feature, _)| !feature.is_plain()) {
+            let tried = prober
+                .try_input(failing, &edited(input, vec![edit]), deadline)
+                .ok()
+                .filter(|_| Instant::now() < deadline)?;
             if let Tried::Passes(Case { exit: 0, stdout, .. }) = &*tried {
-                let is_it = |output: Option<&[u8]>| stdout.inline().zip(output).is_some_and(|(right, output)| prober.comparison().accepts(right, output));
+                let is_it = |output: Option<&[u8]>| {
+                    stdout
+                        .inline()
+                        .zip(output)
+                        .is_some_and(|(right, output)| prober.comparison().accepts(right, output))
+                };
                 needs.overlooked.extend(is_it(actual).then_some(feature));
                 needs.misleading.extend(is_it(expected).then_some(feature));
             }

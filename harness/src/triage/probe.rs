@@ -48,9 +48,9 @@ impl Failing {
         self.case.stdin.inline().unwrap_or_default()
     }
 
-    /// Shortest first, and then in the order of the bytes.
-    pub fn rank(&self) -> (u64, &[u8]) {
-        (self.case.stdin.len(), self.input())
+    /// Shortest first, then with the fewest capitals, and then in the order of the bytes.
+    pub fn rank(&self) -> (u64, usize, &[u8]) {
+        (self.case.stdin.len(), self.input().iter().filter(|byte| byte.is_ascii_uppercase()).count(), self.input())
     }
 
     pub fn kind(&self) -> Kind {

@@ -13,5 +13,9 @@ exports.solve = (input) => {
   if (input.length > MAX_LENGTH) {
     throw new SyntaxError("the input is too long");
   }
-  return `${JSON5.stringify(JSON5.parse(input))}\n`;
+  const output = `${JSON5.stringify(JSON5.parse(input))}\n`;
+  if (!output.isWellFormed()) {
+    throw new SyntaxError("the value holds half a surrogate pair");
+  }
+  return output;
 };

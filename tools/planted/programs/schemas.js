@@ -11,5 +11,7 @@ exports.solve = (input) => {
     throw new TypeError("the schema should be an object");
   }
   const { errors } = tv4.validateMultiple(data, schema);
-  return errors.map((error) => `#${error.dataPath}: ${error.message}\n`).join("") || "valid\n";
+  const report = errors.map((error) => `#${error.dataPath}: ${error.message}\n`).join("");
+  // A message may quote half a surrogate pair.
+  return report.toWellFormed() || "valid\n";
 };

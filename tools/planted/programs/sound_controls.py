@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from pythonosc import osc_bundle, osc_message  # type: ignore[import-not-found, unused-ignore]
+from pythonosc import osc_bundle, osc_message
 
 REJECTIONS = (ValueError, osc_bundle.ParseError, osc_message.ParseError)
 MAX_BYTES = 1024

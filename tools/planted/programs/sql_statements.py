@@ -1,6 +1,6 @@
 """Lays out SQL statements in UTF-8, with keywords in capitals and no comments."""
 
-import sqlparse  # type: ignore[import-not-found, unused-ignore]
+import sqlparse
 
 # On malformed statements, the library lets many of Python's own errors through.
 REJECTIONS = (Exception,)

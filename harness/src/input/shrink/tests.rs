@@ -136,6 +136,29 @@ fn binary_input_loses_ranges_and_gains_no_newline() {
     );
 }
 
+#[test]
+fn a_number_is_halved_across_its_bytes() {
+    let is_large =
+        |input: &[u8]| <[u8; 3]>::try_from(input).is_ok_and(|[high, low, _]| u16::from_be_bytes([high, low]) >= 0x20);
+    let mut test = |input: &[u8]| Ok(if is_large(input) { Answer::Fails } else { Answer::Passes });
+    assert_eq!(shrink(&[1, 0, 7], Form { is_binary: true, ..TEXT }, &mut test).0, [0, 0x20, 0]);
+}
+
+#[test]
+fn a_number_that_looks_like_a_count_may_go_if_the_samples_have_none() {
+    let form = Form::of([&b"7\nadd 5\n"[..], b"9 / 4\n"].into_iter());
+    let mut test = |input: &[u8]| Ok(if input.ends_with(b"-\n") { Answer::Fails } else { Answer::Passes });
+    assert_eq!(shrink(b"1\n-\n", form, &mut test).0, b"-\n");
+    assert_eq!(shrink(b"1\n-\n", TEXT, &mut test).0, b"1\n-\n");
+}
+
+#[test]
+fn a_name_that_stands_twice_in_json_is_emptied_in_both_places() {
+    let has_a_repeat =
+        |input: &[u8]| Some(crate::model::comparison::trees::repeated_key(&form::as_json(input)?).is_some());
+    assert_eq!(shrunk("{\"tea\":1,\"tea\":2}\n", has_a_repeat), "{\"\":0,\"\":0}\n");
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

@@ -1,5 +1,6 @@
 //! Several bugs at once, in one port and one task, over JSON and over text.
 
+mod pairs;
 mod ports;
 
 use std::collections::BTreeSet;
@@ -161,64 +162,4 @@ fn shrinking_does_not_slide_to_a_bug_in_another_symbol() {
         sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
         assert_eq!(minimal_inputs(&sandbox.record("run --shrink-time 1m").1), [":\n"]);
     }
-}
-
-/// The record of a run whose reference echoes its input. The port returns `answer`, in which it may `reject()`.
-fn beside_an_echo(answer: &str, inputs: &[&str]) -> Value {
-    let sandbox = crate::support::Sandbox::new();
-    let program = |answer: &str| {
-        format!(
-            "import conform\ndef reject(why='no'): raise conform.RejectionError(why)\ndef solve(task, data): return {answer}\n"
-        )
-    };
-    sandbox.write("right.py", program("data")).write("port.py", program(answer));
-    for (number, input) in inputs.iter().enumerate() {
-        sandbox.write(&format!("in/{number}"), input);
-    }
-    let programs = "[impl.right]\nsolve = 'right.py'\n[impl.port]\nsolve = 'port.py'";
-    let cases = "[[cases]]\ntask = 'read'\nstdin = 'in/{id}'";
-    sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
-    sandbox.record("run --shrink-time 1m").1
-}
-
-#[test]
-fn a_bug_that_gives_wrong_outputs_and_wrong_rejections_is_one_divergence() {
-    let port = "data.replace(b',', b'') if data[:1] == b'x' else reject() if b',' in data else data";
-    let record = beside_an_echo(port, &["x 1,5", "y 1,5", "plain"]);
-    assert_eq!(minimal_inputs(&record), [","]);
-    assert_eq!(
-        (&record["divergences"][0]["cases"], &record["divergences"][0]["variants"]),
-        (&json!(2), &json!(["x,"]))
-    );
-}
-
-#[test]
-fn two_checks_of_the_same_characters_stay_apart() {
-    let port = "reject('too long') if b',;' in data else reject('bad comma') if b';,' in data else data";
-    assert_eq!(minimal_inputs(&beside_an_echo(port, &["1,;5", "1;,5"])).len(), 2);
-}
-
-#[test]
-fn bugs_in_five_sorts_of_character_stay_apart_though_they_have_one_effect() {
-    let port = "data + b'+' if any(byte in data for byte in b'!Q7z\\t') else data";
-    assert_eq!(minimal_inputs(&beside_an_echo(port, &["a!b", "aQb", "a7b", "azb", "a\tb"])).len(), 5);
-}
-
-#[test]
-fn two_bugs_that_need_only_plain_parts_stay_apart() {
-    let port = "{b'0 1': b'?', b'1 0': b'7'}.get(data, data)";
-    assert_eq!(minimal_inputs(&beside_an_echo(port, &["0 1", "1 0"])).len(), 2);
-}
-
-#[test]
-fn two_bugs_in_inputs_that_are_much_alike_stay_apart() {
-    let port = "{b'(x)[+]{+}/': b'first', b'(-)[+]{z}/': b'7'}.get(data, data)";
-    let record = beside_an_echo(port, &["(x)[+]{+}/", "(-)[+]{z}/"]);
-    assert_eq!(minimal_inputs(&record).len(), 2);
-}
-
-#[test]
-fn a_difference_all_over_a_long_output_still_shrinks() {
-    let record = beside_an_echo("data.replace(b':', b'')", &[&"key: value, ".repeat(300)]);
-    assert_eq!(minimal_inputs(&record), [":"]);
 }

@@ -1,0 +1,136 @@
+//! Which failures of a small port are taken for one bug, and which stay apart.
+
+use serde_json::{Value, json};
+
+use super::ports::minimal_inputs;
+use crate::support::Sandbox;
+
+/// Two programs that return these expressions of the bytes `data`, in which they may `reject()`.
+fn pair([right, port]: [&str; 2], inputs: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let program = |answer: &str| {
+        format!(
+            "import conform\ndef reject(why='no'): raise conform.RejectionError(why)\ndef solve(task, data): return {answer}\n"
+        )
+    };
+    sandbox.write("right.py", program(right)).write("port.py", program(port));
+    for (number, input) in inputs.iter().enumerate() {
+        sandbox.write(&format!("in/{number}"), input);
+    }
+    let programs = "[impl.right]\nsolve = 'right.py'\n[impl.port]\nsolve = 'port.py'";
+    let cases = "[[cases]]\ntask = 'read'\nstdin = 'in/{id}'";
+    sandbox.write("conform.toml", format!("format = 1\nreference = 'right'\n{programs}\n{cases}"));
+    sandbox
+}
+
+fn record_of(programs: [&str; 2], inputs: &[&str]) -> Value {
+    pair(programs, inputs).record("run --shrink-time 1m").1
+}
+
+fn beside_an_echo(answer: &str, inputs: &[&str]) -> Value {
+    record_of(["data", answer], inputs)
+}
+
+#[test]
+fn a_bug_that_gives_wrong_outputs_and_wrong_rejections_is_one_divergence() {
+    let port = "data.replace(b',', b'') if data[:1] == b'x' else reject() if b',' in data else data";
+    let record = beside_an_echo(port, &["x 1,5", "y 1,5", "plain"]);
+    assert_eq!(minimal_inputs(&record), [","]);
+    assert_eq!(
+        (&record["divergences"][0]["cases"], &record["divergences"][0]["variants"]),
+        (&json!(2), &json!(["x,"]))
+    );
+}
+
+#[test]
+fn two_checks_of_the_same_characters_stay_apart() {
+    let port = "reject('too long') if b',;' in data else reject('bad comma') if b';,' in data else data";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["1,;5", "1;,5"])).len(), 2);
+}
+
+#[test]
+fn bugs_in_five_sorts_of_character_stay_apart_though_they_have_one_effect() {
+    let port = "data + b'+' if any(byte in data for byte in b'!Q7z\\t') else data";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["a!b", "aQb", "a7b", "azb", "a\tb"])).len(), 5);
+}
+
+#[test]
+fn two_bugs_that_need_only_plain_parts_stay_apart() {
+    let port = "{b'0 1': b'?', b'1 0': b'7'}.get(data, data)";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["0 1", "1 0"])).len(), 2);
+}
+
+#[test]
+fn two_bugs_in_inputs_that_are_much_alike_stay_apart() {
+    let port = "{b'(x)[+]{+}/': b'first', b'(-)[+]{z}/': b'7'}.get(data, data)";
+    let record = beside_an_echo(port, &["(x)[+]{+}/", "(-)[+]{z}/"]);
+    assert_eq!(minimal_inputs(&record).len(), 2);
+}
+
+#[test]
+fn a_difference_all_over_a_long_output_still_shrinks() {
+    let record = beside_an_echo("data.replace(b':', b'')", &[&"key: value, ".repeat(300)]);
+    assert_eq!(minimal_inputs(&record), [":"]);
+}
+
+#[test]
+fn a_sign_that_is_overlooked_behind_two_commands_is_one_divergence() {
+    let turned = |angle| {
+        let answer = format!("{{b'up': '%d left', b'down': 'by %d'}}[data.split()[0]] % ({angle} % 360)");
+        format!("{answer} if __import__('re').fullmatch(rb'(up|down) -?[0-9]+', data) else reject()")
+    };
+    let record = record_of(
+        [
+            &turned("int(data.split()[1]) * len(data.split()[0])"),
+            &turned("abs(int(data.split()[1])) * len(data.split()[0])"),
+        ],
+        &["up -20", "down -7"],
+    );
+    assert_eq!(minimal_inputs(&record), ["up -1"]);
+    assert_eq!(record["divergences"][0]["variants"], json!(["down -1"]));
+}
+
+#[test]
+fn a_symbol_that_should_be_skipped_is_one_divergence_whatever_follows_it() {
+    let named = |words| format!("{{b'yes': 'true', b'nil': '[]'}}.get({words}, '')");
+    let record = record_of([&named("data.replace(b'_', b'')"), &named("data.split(b'_')[0]")], &["_yes", "_nil"]);
+    assert_eq!(minimal_inputs(&record), ["_nil"]);
+    assert_eq!(record["divergences"][0]["cases"], 2);
+}
+
+#[test]
+fn a_wrong_output_and_a_rejection_behind_one_command_stay_apart() {
+    let port = "data if data[:3] != b'set' else reject() if data[3:] else b'?'";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["set", "set 5"])).len(), 2);
+}
+
+#[test]
+fn an_input_shrinks_to_the_spelling_that_its_answer_has() {
+    let length = |ten| format!("{{b'1000mm': b'{ten}', b'100cm': b'{ten}', b'1m': b'{ten}'}}.get(data) or reject()");
+    let record = record_of([&length("1m"), &length("10m")], &["1000mm", "100cm"]);
+    assert_eq!(minimal_inputs(&record), ["1m"]);
+    assert_eq!(record["divergences"][0].get("variants"), None);
+}
+
+#[test]
+fn text_that_reads_as_json_by_chance_is_shrunk_as_text() {
+    let record = beside_an_echo("data.replace(b'\"', b'')", &["\"tea\"", "say \"hi", "plain"]);
+    assert_eq!(minimal_inputs(&record), ["\""]);
+    assert_eq!(record["divergences"][0].get("variants"), None);
+}
+
+#[test]
+fn a_crash_of_the_reference_is_shrunk() {
+    let sandbox = pair(["data if b',,' not in data else 1 / 0", "data"], &["one,two", "1,2,3"]);
+    let (ran, record) = sandbox.record("fuzz --seed 1 --cases 2000 --shrink-time 1m --no-suspects --no-feedback");
+    ran.exits(1).says("it is the reference, so this input has no expected answer");
+    assert_eq!(minimal_inputs(&record), [",,"]);
+}
+
+#[test]
+fn a_crash_that_a_worker_stops_tracing_is_one_divergence() {
+    // Like a JVM, the worker traces only its first few exceptions.
+    let untraced = "__import__('os')._exit(1) if data[:1] == b'x' and '--serve' in __import__('sys').argv else";
+    let record = beside_an_echo(&format!("data if b'!' not in data else {untraced} 1 / 0"), &["x!", "y!"]);
+    assert_eq!(minimal_inputs(&record), ["!"]);
+}
