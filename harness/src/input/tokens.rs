@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::form::{self, Form};
 use crate::model::json::{self, Value};
 
+/// What shrinking leaves where a failure needs only that some letters differ.
+pub const PLAIN_LETTERS: &[u8] = b"abc";
 /// In bytes. Only the start of a longer text has an outline.
 const LONGEST_OUTLINED: usize = 512;
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::edits::{Edit, without_entries};
 use super::form::{self, Form};
-use super::tokens::{self, Class, Token};
+use super::tokens::{self, Class, PLAIN_LETTERS, Token};
 use crate::model::json::{Node, Value};
 use crate::model::text;
 
@@ -63,7 +63,7 @@ impl Feature {
     pub fn is_plain(self) -> bool {
         matches!(
             self,
-            Self::Value | Self::Part | Self::Length | Self::Capital | Self::Letter('b') | Self::Empty("string")
+            Self::Value | Self::Part | Self::Length | Self::Capital | Self::Empty("string")
         )
     }
 
@@ -166,7 +166,7 @@ fn of_token(input: &[u8], Token { class, span, character }: &Token, add: Add) {
                 if letter.is_ascii_uppercase() {
                     add(Feature::Capital, &(at..at + 1), &[&[letter.to_ascii_lowercase()]]);
                 } else {
-                    let feature = if letter == b'a' { Feature::Value } else { Feature::Letter(letter.into()) };
+                    let feature = if PLAIN_LETTERS.contains(&letter) { Feature::Value } else { Feature::Letter(letter.into()) };
                     add(feature, &(at..at + 1), &[b"a", b"b"]);
                 }
             }
@@ -245,5 +245,5 @@ pub fn keywords(input: &[u8], form: Form) -> BTreeSet<Vec<u8>> {
     let words = tokens::of_input(input, form).into_iter().filter(|token| token.class == Class::Word);
     let words =
         words.filter_map(|token| Some(str::from_utf8(&input[token.span]).ok()?.trim_matches(['a', 'b', 'A', 'B'])));
-    words.filter(|word| !matches!(*word, "" | "c")).map(|word| word.into()).collect()
+    words.filter(|word| !word.bytes().all(|letter| PLAIN_LETTERS.contains(&letter))).map(|word| word.into()).collect()
 }

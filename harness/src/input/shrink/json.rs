@@ -37,7 +37,7 @@ fn collect(node: &Node, items: &mut Vec<Item>) {
                 values: members.iter().flat_map(|(key, value)| [value.span.clone(), key.span.clone()]).collect(),
             });
             for (key, value) in members {
-                items.extend((!form::is_field_name(key.text())).then(|| Item::String(key.span.clone())));
+                items.push(Item::String(key.span.clone()));
                 collect(value, items);
             }
         }
@@ -74,7 +74,7 @@ impl Shrinker<'_> {
             self.delete_token_runs()?;
             self.make_plain()?;
             self.make_letters()?;
-            if self.current.bytes == before && !self.delete_brackets()? {
+            if self.current.bytes == before && !self.delete_brackets()? && !self.rename_a_letter()? {
                 return Ok(());
             }
         }

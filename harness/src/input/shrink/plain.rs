@@ -1,10 +1,12 @@
 //! Makes what is left of a text plain: words become `a`, digits `0`, and other characters the first of
 //! their sort that still fails. Without this, one bug would end as `x/`, `m/` or `w/` by chance.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Shrinker, Stop};
-use crate::input::tokens::{Class, Token};
+use super::{Answer, Shrinker, Stop};
+use crate::input::edits::edited;
+use crate::input::tokens::{Class, PLAIN_LETTERS, Token};
 
 /// The plainest comes first. Each stands for a sort of character that programs treat apart.
 const LADDER: [&str; 7] = ["a", "A", "é", "É", "ß", "中", "😀"];
@@ -119,8 +121,7 @@ impl Shrinker<'_> {
 
     /// `a` and `b` stand for the vowels and the consonants.
     fn make_letters_plain(&mut self, word: Range<usize>) -> Result<(), Stop> {
-        let is_key = self.is_json && self.current.bytes[word.end..].starts_with(b"\":");
-        for at in word.filter(|_| !is_key) {
+        for at in word {
             let old = self.current.bytes[at];
             let plainer = [b'a', b'b', old.to_ascii_lowercase(), b'A', b'B'].into_iter().take_while(|&new| new != old);
             for new in plainer {
@@ -130,6 +131,24 @@ impl Shrinker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A way out of a dead end: a letter that is needed in several places, as each is in `to toto`, becomes a plainer
+    /// one in all of them. It stays where the reference insists on it, as in a command.
+    pub(super) fn rename_a_letter(&mut self) -> Result<bool, Stop> {
+        let (bytes, tokens) = (self.current.bytes.clone(), self.tokens_of_a_short_input());
+        let places = tokens.into_iter().filter(|one| one.class == Class::Word || one.character == ' ').flat_map(|one| one.span);
+        let mut by_letter = BTreeMap::<u8, Vec<Range<usize>>>::new();
+        for at in places.filter(|&at| bytes[at] == b' ' || bytes[at] > b'a') {
+            if (self.test)(&edited(&bytes, vec![(at..at + 1, b"a".to_vec())]))? == Answer::Passes {
+                by_letter.entry(bytes[at]).or_default().push(at..at + 1);
+            }
+        }
+        let renamings = by_letter.iter().flat_map(|(old, places)| {
+            let plainer = PLAIN_LETTERS.iter().take_while(move |new| *new != old);
+            plainer.map(|&new| places.iter().map(|place| (place.clone(), vec![new])).collect())
+        });
+        self.apply_first(renamings.collect())
     }
 
     /// Moving a number toward zero gets stuck where only scattered values fail. It is also no use for one that must

@@ -91,7 +91,7 @@ impl Shrinker<'_> {
 
     /// There are none if it is long, or if it has counts that a deletion would make wrong. A final newline stays, if
     /// the task's inputs have one.
-    fn tokens_of_a_short_input(&self) -> Vec<Token> {
+    pub(super) fn tokens_of_a_short_input(&self) -> Vec<Token> {
         let bytes = &self.current.bytes;
         if bytes.len() > LONGEST_BY_TOKENS || !self.kept_counts().is_empty() {
             return Vec::new();

@@ -159,6 +159,23 @@ fn a_name_that_stands_twice_in_json_is_emptied_in_both_places() {
     assert_eq!(shrunk("{\"tea\":1,\"tea\":2}\n", has_a_repeat), "{\"\":0,\"\":0}\n");
 }
 
+#[test]
+fn letters_that_are_needed_in_several_places_are_renamed_together_but_a_command_stays() {
+    let repeats = |input: &[u8]| match input.strip_prefix(b"test ")? {
+        [one, two, three, four, b'\n'] => Some(one != two && (one, two) == (three, four)),
+        _ => Some(false),
+    };
+    for input in ["test tete\n", "test stst\n"] {
+        assert!(["test abab\n", "test baba\n"].contains(&shrunk(input, repeats).as_str()));
+    }
+}
+
+#[test]
+fn a_key_that_looks_like_a_field_shrinks_as_any_string_does() {
+    let has_a_capital = |input: &[u8]| Some(input.starts_with(b"{") && input.ends_with(b":0}\n") && input[2].is_ascii_uppercase());
+    assert_eq!(shrunk("{\"Tags\":0}\n", has_a_capital), "{\"A\":0}\n");
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 
