@@ -61,10 +61,7 @@ pub enum Tier {
 impl Feature {
     /// Whether shrinking leaves it in all sorts of inputs, so that it says nothing about a bug.
     pub fn is_plain(self) -> bool {
-        matches!(
-            self,
-            Self::Value | Self::Part | Self::Length | Self::Capital | Self::Empty("string")
-        )
+        matches!(self, Self::Value | Self::Part | Self::Length | Self::Capital | Self::Empty("string"))
     }
 
     pub fn tier(self) -> Tier {
@@ -166,7 +163,8 @@ fn of_token(input: &[u8], Token { class, span, character }: &Token, add: Add) {
                 if letter.is_ascii_uppercase() {
                     add(Feature::Capital, &(at..at + 1), &[&[letter.to_ascii_lowercase()]]);
                 } else {
-                    let feature = if PLAIN_LETTERS.contains(&letter) { Feature::Value } else { Feature::Letter(letter.into()) };
+                    let feature =
+                        if PLAIN_LETTERS.contains(&letter) { Feature::Value } else { Feature::Letter(letter.into()) };
                     add(feature, &(at..at + 1), &[b"a", b"b"]);
                 }
             }

@@ -111,7 +111,12 @@ impl Shrinker<'_> {
             self.make_plain()?;
             self.make_letters()?;
             let is_stuck = self.current.bytes == before;
-            if is_stuck && !self.delete_scattered_pair()? && !self.delete_brackets()? && !self.delete_a_space()? && !self.rename_a_letter()? {
+            if is_stuck
+                && !self.delete_scattered_pair()?
+                && !self.delete_brackets()?
+                && !self.delete_a_space()?
+                && !self.rename_a_letter()?
+            {
                 return Ok(());
             }
         }

@@ -137,7 +137,8 @@ impl Shrinker<'_> {
     /// one in all of them. It stays where the reference insists on it, as in a command.
     pub(super) fn rename_a_letter(&mut self) -> Result<bool, Stop> {
         let (bytes, tokens) = (self.current.bytes.clone(), self.tokens_of_a_short_input());
-        let places = tokens.into_iter().filter(|one| one.class == Class::Word || one.character == ' ').flat_map(|one| one.span);
+        let places =
+            tokens.into_iter().filter(|one| one.class == Class::Word || one.character == ' ').flat_map(|one| one.span);
         let mut by_letter = BTreeMap::<u8, Vec<Range<usize>>>::new();
         for at in places.filter(|&at| bytes[at] == b' ' || bytes[at] > b'a') {
             if (self.test)(&edited(&bytes, vec![(at..at + 1, b"a".to_vec())]))? == Answer::Passes {

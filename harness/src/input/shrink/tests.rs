@@ -172,7 +172,8 @@ fn letters_that_are_needed_in_several_places_are_renamed_together_but_a_command_
 
 #[test]
 fn a_key_that_looks_like_a_field_shrinks_as_any_string_does() {
-    let has_a_capital = |input: &[u8]| Some(input.starts_with(b"{") && input.ends_with(b":0}\n") && input[2].is_ascii_uppercase());
+    let has_a_capital =
+        |input: &[u8]| Some(input.starts_with(b"{") && input.ends_with(b":0}\n") && input[2].is_ascii_uppercase());
     assert_eq!(shrunk("{\"Tags\":0}\n", has_a_capital), "{\"A\":0}\n");
 }
 

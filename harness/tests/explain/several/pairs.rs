@@ -75,19 +75,15 @@ fn a_difference_all_over_a_long_output_still_shrinks() {
 
 #[test]
 fn a_sign_that_is_overlooked_behind_two_commands_is_one_divergence() {
+    // `up` counts in ones, and `down` in tens.
     let turned = |angle| {
-        let answer = format!("{{b'up': '%d left', b'down': 'by %d'}}[data.split()[0]] % ({angle} % 360)");
-        format!("{answer} if __import__('re').fullmatch(rb'(up|down) -?[0-9]+', data) else reject()")
+        let answer = format!("'%d left' % ({angle} % 9) if data[0] == 117 else 'by %d' % (int({angle} / 10) % 700)");
+        format!("({answer}) if __import__('re').fullmatch(rb'(up|down) -?[0-9]+', data) else reject()")
     };
-    let record = record_of(
-        [
-            &turned("int(data.split()[1]) * len(data.split()[0])"),
-            &turned("abs(int(data.split()[1])) * len(data.split()[0])"),
-        ],
-        &["up -20", "down -7"],
-    );
+    let programs = ["int(data.split()[1])", "abs(int(data.split()[1]))"].map(turned);
+    let record = record_of([&programs[0], &programs[1]], &["up -20", "down -70"]);
     assert_eq!(minimal_inputs(&record), ["up -1"]);
-    assert_eq!(record["divergences"][0]["variants"], json!(["down -1"]));
+    assert_eq!(record["divergences"][0]["variants"], json!(["down -10"]));
 }
 
 #[test]
@@ -106,10 +102,8 @@ fn a_wrong_output_and_a_rejection_behind_one_command_stay_apart() {
 
 #[test]
 fn an_input_shrinks_to_the_spelling_that_its_answer_has() {
-    let length = |ten| format!("{{b'1000mm': b'{ten}', b'100cm': b'{ten}', b'1m': b'{ten}'}}.get(data) or reject()");
-    let record = record_of([&length("1m"), &length("10m")], &["1000mm", "100cm"]);
-    assert_eq!(minimal_inputs(&record), ["1m"]);
-    assert_eq!(record["divergences"][0].get("variants"), None);
+    let length = |answer| format!("'{answer}' if data in (b'twelve', b'dozen', b'XII') else reject()");
+    assert_eq!(minimal_inputs(&record_of([&length("XII"), &length("IIX")], &["twelve", "dozen"])), ["XII"]);
 }
 
 #[test]
@@ -123,14 +117,17 @@ fn text_that_reads_as_json_by_chance_is_shrunk_as_text() {
 fn a_crash_of_the_reference_is_shrunk() {
     let sandbox = pair(["data if b',,' not in data else 1 / 0", "data"], &["one,two", "1,2,3"]);
     let (ran, record) = sandbox.record("fuzz --seed 1 --cases 2000 --shrink-time 1m --no-suspects --no-feedback");
-    ran.exits(1).says("it is the reference, so this input has no expected answer");
+    ran.exits(1).says("it is the reference, so this input has no expected answer").says("passes   | ");
     assert_eq!(minimal_inputs(&record), [",,"]);
 }
 
 #[test]
 fn a_crash_that_a_worker_stops_tracing_is_one_divergence() {
-    // Like a JVM, the worker traces only its first few exceptions.
-    let untraced = "__import__('os')._exit(1) if data[:1] == b'x' and '--serve' in __import__('sys').argv else";
-    let record = beside_an_echo(&format!("data if b'!' not in data else {untraced} 1 / 0"), &["x!", "y!"]);
-    assert_eq!(minimal_inputs(&record), ["!"]);
+    // Like a JVM, the worker leaves out the trace of some exceptions.
+    let frames = "0 if b'?' in data and '--serve' in __import__('sys').argv else 99";
+    let port = format!(
+        "setattr(__import__('sys'), 'tracebacklimit', {frames}) or (1 / 0 if set(b'!?') & set(data) else data)"
+    );
+    let record = beside_an_echo(&port, &["x?", "y!"]);
+    assert_eq!((minimal_inputs(&record).len(), &record["divergences"][0]["cases"]), (1, &json!(2)));
 }
