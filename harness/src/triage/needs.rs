@@ -1,4 +1,4 @@
-//! Finds out by experiment which parts of a minimal input its failure needs.
+//! Finds out by experiment which parts of a minimal input its failure needs, and what the program makes of them.
 //!
 //! A minimal input still holds whatever makes it valid. In `2000-01-01T00:00:00Z %3` a port pads the field wrongly on
 //! any date, so it fails with each digit of the date changed, but passes without the `%` or the `3`. Those two are what
