@@ -141,8 +141,12 @@ impl Shrinker<'_> {
             tokens.into_iter().filter(|one| one.class == Class::Word || one.character == ' ').flat_map(|one| one.span);
         let mut by_letter = BTreeMap::<u8, Vec<Range<usize>>>::new();
         for at in places.filter(|&at| bytes[at] == b' ' || bytes[at] > b'a') {
-            if (self.test)(&edited(&bytes, vec![(at..at + 1, b"a".to_vec())]))? == Answer::Passes {
-                by_letter.entry(bytes[at]).or_default().push(at..at + 1);
+            let plainer = edited(&bytes, vec![(at..at + 1, b"a".to_vec())]);
+            match (self.test)(&plainer)? {
+                // The tester remembers only the last few inputs that fail, so none may be passed over.
+                Answer::Fails => return self.adopt(plainer),
+                Answer::Passes => by_letter.entry(bytes[at]).or_default().push(at..at + 1),
+                Answer::Invalid => {}
             }
         }
         let renamings = by_letter.iter().flat_map(|(old, places)| {

@@ -131,3 +131,10 @@ fn a_crash_that_a_worker_stops_tracing_is_one_divergence() {
     let record = beside_an_echo(&port, &["x?", "y!"]);
     assert_eq!((minimal_inputs(&record).len(), &record["divergences"][0]["cases"]), (1, &json!(2)));
 }
+
+#[test]
+fn an_input_with_many_spaces_that_could_be_letters_is_shrunk() {
+    let record =
+        beside_an_echo("data + b'+' if len(data) > 11 and data.count(b'=') > 5 else data", &["= = = = = = tea"]);
+    assert_eq!(minimal_inputs(&record), ["=a=a=a=a=a=a"]);
+}
