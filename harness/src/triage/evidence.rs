@@ -61,7 +61,7 @@ pub fn describe(explainer: &Explainer, group: &Group, Findings { account, .. }: 
         cases: group.count,
         case: source.id.to_string(),
         failing: group.ids.iter().map(ToString::to_string).collect(),
-        trigger: reproducer.trigger(),
+        trigger: reproducer.trigger(prober.inputs.form),
         passing: reproducer.twin.as_ref().map(|twin| part(&twin.input, &(0..STDIN_KEPT))),
         exception: (failing.kind() == Kind::Crash).then(|| Trace::of(&failing.outcome.stderr).exception).flatten(),
         checker: failing.checker.clone(),

@@ -32,6 +32,9 @@ enum Shared<'a> {
     Case(Kind, &'a str),
     /// The parts that they need.
     Parts(&'a BTreeSet<Part>, &'a Peers),
+    /// That they need no character in particular, only a pattern of equal and unequal ones. With it go the place at
+    /// which they are wrong, and their commands.
+    Pattern(Kind, &'a Site, BTreeSet<&'a str>, &'a BTreeSet<Part>, &'a Peers),
     /// What the program overlooks. The kind may differ, as a misread input can be answered wrongly or be accepted.
     Overlooked(&'a BTreeSet<Feature>, &'a Peers),
     /// What it should overlook.
@@ -63,7 +66,9 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
             (Shared::Overlooked(..) | Shared::Misleading(..), ..) => {
                 !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal))
             }
-            (Shared::Surroundings([[], []], _) | Shared::SurroundingsOnly(..), ..) => members.len() >= MANY,
+            (Shared::Surroundings([[], []], _) | Shared::SurroundingsOnly(..) | Shared::Pattern(..), ..) => {
+                members.len() >= MANY
+            }
             (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
             _ => true,
         };
@@ -101,7 +106,10 @@ fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, fo
     let [expected, actual] =
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
     let mut all = vec![Shared::Effect(kind, &signature.site, changes::replacements(expected, actual), peers)];
-    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(&needs.parts, peers)));
+    all.push(match needs.parts.iter().all(|part| part.is_plain) {
+        true => Shared::Pattern(kind, &signature.site, signature.places(), &needs.fixed_words, peers),
+        false => Shared::Parts(&needs.parts, peers),
+    });
     all.extend((!needs.overlooked.is_empty()).then_some(Shared::Overlooked(&needs.overlooked, peers)));
     all.extend((!needs.misleading.is_empty()).then_some(Shared::Misleading(&needs.misleading, peers)));
     if !form.is_binary {

@@ -17,7 +17,7 @@ use super::families::{self, Peers};
 use super::key::Key;
 use super::needs;
 use super::probe::{Failing, Prober, Tried};
-use super::reproducer::Reproducer;
+use super::reproducer::{FLAKY, Reproducer};
 use super::signature::Signature;
 use crate::exec::executor::Mode;
 use crate::exec::parallel::Threads;
@@ -38,7 +38,6 @@ const PATIENCE_WHEN_QUICK: usize = 10;
 const PATIENCE_WHEN_SLOW: usize = 2;
 const MOST_SAMPLES: usize = 24;
 const LARGEST_SAMPLE: usize = 8 << 10;
-pub const FLAKY: &str = "it did not fail in the same way when it was tried again";
 
 /// The failures that have one key.
 pub struct Group {

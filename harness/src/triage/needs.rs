@@ -34,7 +34,7 @@ pub struct Needs {
     /// The parts after whose small edits the programs agree more often than they differ.
     pub parts: BTreeSet<Part>,
     /// The words with no edit that the reference accepts, such as commands. The failure may need them or not.
-    fixed_words: BTreeSet<Part>,
+    pub fixed_words: BTreeSet<Part>,
     /// What the program overlooks: its wrong output is the right one for the input without it. So it is with the sign of
     /// `spin -3`, if the program turns by 3.
     pub overlooked: BTreeSet<Feature>,
@@ -50,7 +50,7 @@ impl Needs {
             true => (0..input.len()).map(|at| (at..at + 1, None)).collect(),
             false => tokens::of_input(input, form).into_iter().map(|one| (one.span, Some(one.class))).collect(),
         };
-        let plain: &[u8] = if form.is_binary { &[0, 1] } else { b"aA01 \n" };
+        let plain: &[u8] = if form.is_binary { &[0, 1] } else { b"abcA01 \n" };
         let (edits, mut needs) = (twins::small_edits(input, form), Self::default());
         for (span, class) in parts {
             // An edit that only adds to the part leaves it there.

@@ -1,6 +1,6 @@
 //! Tries made-up inputs on a program, with the reference to say what is valid and right.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -55,6 +55,19 @@ impl Failing {
 
     pub fn kind(&self) -> Kind {
         self.signature.kind
+    }
+
+    /// Whether it is the other failure in other characters: both outputs have changed only as the input has.
+    pub fn is_renaming_of(&self, other: &Self) -> bool {
+        let changed = |text: fn(&Self) -> &[u8]| {
+            let pairs = text(other).iter().zip(text(self)).filter(|(old, new)| old != new);
+            (text(other).len() == text(self).len()).then(|| pairs.collect::<BTreeSet<_>>())
+        };
+        let outputs = [changed(|one| one.case.stdout.inline().unwrap_or_default()), changed(|one| &one.outcome.stdout)];
+        self.signature.site == other.signature.site
+            && changed(Self::input).is_some_and(|renamed| {
+                outputs.iter().all(|one| one.as_ref().is_some_and(|one| one.is_subset(&renamed)))
+            })
     }
 }
 

@@ -13,7 +13,7 @@ use super::needs::{self, Needs};
 use super::probe::{Failing, Prober, Tried};
 use super::twin::{self, Twin};
 use crate::input::edits::{Edit, edited};
-use crate::input::form;
+use crate::input::form::{self, Form};
 use crate::input::shrink::{self, Answer, Stop};
 use crate::input::twins::{self, Feature, Tier};
 use crate::model::case::Case;
@@ -24,6 +24,7 @@ use crate::system::interrupt;
 const MOST_CAUSES: usize = 3;
 const MOST_SPELLINGS: usize = 8;
 const MOST_NEAR_MISSES: usize = 64;
+pub const FLAKY: &str = "it did not fail in the same way when it was tried again";
 
 #[derive(Clone)]
 pub struct Reproducer {
@@ -115,11 +116,15 @@ impl Reproducer {
         }
         let needed = needs::features(prober, &self.minimal, deadline);
         let is_same_bug = |smaller: &Failing| {
-            smaller.signature.is_wrong_only_where(ours, self.minimal.input())
-                && needed.iter().all(|feature| needs::needs(prober, smaller, *feature, deadline))
+            smaller.is_renaming_of(&self.minimal)
+                || smaller.signature.is_wrong_only_where(ours, self.minimal.input())
+                    && needed.iter().all(|feature| needs::needs(prober, smaller, *feature, deadline))
         };
         let later = Self::shrunk(prober, &self.minimal, &is_same_bug, left)?;
-        Ok(self.followed_by(later))
+        // What has been renamed was not needed after all, and what has become shorter may be renamed in its turn.
+        let is_settled = later.minimal.input() == self.minimal.input();
+        let later = self.followed_by(later);
+        if is_settled { Ok(later) } else { later.loosened(prober, held, budget) }
     }
 
     /// The right answer often spells the input's value in another way, as `1ms` does `1000us`, and no small edit leads
@@ -164,7 +169,7 @@ impl Reproducer {
         budget: Duration,
     ) -> Result<Self> {
         let (started, mut one) = (Instant::now(), Self { is_shrunk: true, ..Self::unshrunk(source.clone(), "") });
-        let (mut latest, mut last_misses) = (VecDeque::new(), Vec::new());
+        let mut last_misses = Vec::new();
         let (input, is_finished) = shrink::shrink(source.input(), prober.inputs.form, &mut |input| {
             if started.elapsed() >= budget {
                 return Err(Stop);
@@ -173,9 +178,9 @@ impl Reproducer {
             Ok(match &*prober.try_input(source, input, started + budget).map_err(|_| Stop)? {
                 Tried::Fails(failing) if failing.case.exit == source.case.exit => {
                     let is_same = failing.kind() == source.kind() && is_same_bug(failing);
-                    // The search may back out of its last few steps, so those are all remembered.
-                    latest.extend(is_same.then(|| failing.clone()));
-                    latest.drain(..latest.len().saturating_sub(3));
+                    if is_same {
+                        one.minimal = one.as_its_source(failing);
+                    }
                     last_misses.truncate(if is_same { 0 } else { MOST_NEAR_MISSES });
                     if is_same { Answer::Fails } else { Answer::Passes }
                 }
@@ -189,9 +194,15 @@ impl Reproducer {
             })
         });
         interrupt::check()?;
-        one.minimal = one.as_its_source(latest.iter().rfind(|failing| failing.input() == input).unwrap_or(source));
         one.shrinking.seconds = started.elapsed().as_secs_f64();
         one.shrinking.note = (!is_finished).then(|| format!("shrinking stopped at its budget of {budget:.1?}"));
+        // The search may have backed out of its last steps.
+        if input != one.minimal.input() {
+            match &*prober.try_input(source, &input, Instant::now() + budget)? {
+                Tried::Fails(minimal) if minimal.kind() == source.kind() => one.minimal = one.as_its_source(minimal),
+                _ => return Ok(Self::unshrunk(source.clone(), FLAKY)),
+            }
+        }
         // The last steps that shrinking tried are small edits too, and those keep a count right.
         let nearest = last_misses.into_iter().max_by_key(Vec::len).map(|input| Twin::of(input, Feature::Part, 0));
         one.twin = twin::find(prober, &one.minimal, Instant::now() + budget / 2)?.or(nearest);
@@ -238,12 +249,12 @@ impl Reproducer {
     }
 
     /// The twin's edit in words, if it takes away something that has a name.
-    pub fn trigger(&self) -> Option<String> {
+    pub fn trigger(&self, form: Form) -> Option<String> {
         let twin = self
             .twin
             .as_ref()
             .filter(|twin| twin.feature.tier() <= Tier::Symbols || matches!(twin.feature, Feature::Byte(_)))?;
-        let path = form::as_json(self.minimal.input()).map(|root| form::path_at(&root, twin.offset));
+        let path = form.as_json(self.minimal.input()).map(|root| form::path_at(&root, twin.offset));
         Some(
             path.filter(|path| path != "$")
                 .map_or(twin.feature.to_string(), |path| format!("{} in `{path}`", twin.feature)),

@@ -74,7 +74,7 @@ impl Shrinker<'_> {
             self.delete_token_runs()?;
             self.make_plain()?;
             self.make_letters()?;
-            if self.current.bytes == before && !self.delete_brackets()? && !self.rename_a_letter()? {
+            if self.current.bytes == before && !self.delete_brackets()? && !self.rename_a_character()? {
                 return Ok(());
             }
         }

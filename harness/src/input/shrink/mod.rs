@@ -115,7 +115,7 @@ impl Shrinker<'_> {
                 && !self.delete_scattered_pair()?
                 && !self.delete_brackets()?
                 && !self.delete_a_space()?
-                && !self.rename_a_letter()?
+                && !self.rename_a_character()?
             {
                 return Ok(());
             }

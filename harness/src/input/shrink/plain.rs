@@ -133,23 +133,19 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// A way out of a dead end: a letter that is needed in several places, as each is in `to toto`, becomes a plainer
-    /// one in all of them. It stays where the reference insists on it, as in a command.
-    pub(super) fn rename_a_letter(&mut self) -> Result<bool, Stop> {
+    /// A way out of a dead end: a character that is needed in several places, as each is in `to toto`, becomes a plain
+    /// letter in all of them. It stays where the reference insists on it, as in a command.
+    pub(super) fn rename_a_character(&mut self) -> Result<bool, Stop> {
         let (bytes, tokens) = (self.current.bytes.clone(), self.tokens_of_a_short_input());
-        let places =
-            tokens.into_iter().filter(|one| one.class == Class::Word || one.character == ' ').flat_map(|one| one.span);
-        let mut by_letter = BTreeMap::<u8, Vec<Range<usize>>>::new();
-        for at in places.filter(|&at| bytes[at] == b' ' || bytes[at] > b'a') {
-            let plainer = edited(&bytes, vec![(at..at + 1, b"a".to_vec())]);
-            match (self.test)(&plainer)? {
-                // The tester remembers only the last few inputs that fail, so none may be passed over.
-                Answer::Fails => return self.adopt(plainer),
-                Answer::Passes => by_letter.entry(bytes[at]).or_default().push(at..at + 1),
-                Answer::Invalid => {}
+        let is_as_written = |one: &Token| one.character.is_ascii() && bytes[one.span.start] == one.character as u8;
+        let places = tokens.into_iter().filter(is_as_written).flat_map(|one| one.span);
+        let mut by_character = BTreeMap::<u8, Vec<Range<usize>>>::new();
+        for at in places.filter(|&at| !b"a\n".contains(&bytes[at])) {
+            if (self.test)(&edited(&bytes, vec![(at..at + 1, b"a".to_vec())]))? != Answer::Invalid {
+                by_character.entry(bytes[at]).or_default().push(at..at + 1);
             }
         }
-        let renamings = by_letter.iter().flat_map(|(old, places)| {
+        let renamings = by_character.iter().flat_map(|(old, places)| {
             let plainer = PLAIN_LETTERS.iter().take_while(move |new| *new != old);
             plainer.map(|&new| places.iter().map(|place| (place.clone(), vec![new])).collect())
         });
