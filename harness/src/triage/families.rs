@@ -63,10 +63,11 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
     for (shared, members) in &families {
         let fits = |larger: usize, smaller: usize| match (shared, &known[larger], &known[smaller]) {
             (Shared::Parts(parts, _), ..) => fail_alike([larger, smaller].map(|at| &all[at].1.minimal), parts),
+            (Shared::Pattern(..), ..) => members.len() >= MANY && fail_alike([larger, smaller].map(|at| &all[at].1.minimal), &BTreeSet::new()),
             (Shared::Overlooked(..) | Shared::Misleading(..), ..) => {
                 !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal))
             }
-            (Shared::Surroundings([[], []], _) | Shared::SurroundingsOnly(..) | Shared::Pattern(..), ..) => {
+            (Shared::Surroundings([[], []], _) | Shared::SurroundingsOnly(..), ..) => {
                 members.len() >= MANY
             }
             (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
