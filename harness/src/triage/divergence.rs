@@ -66,8 +66,9 @@ pub struct Findings {
 
 impl<'a> Explainer<'a> {
     pub fn searches_by_bucket(&self) -> Vec<Search<'a>> {
-        let search =
-            |(label, bucket): (&Label, _)| Search::new(self.prober, self.budget, label.clone(), &[bucket], false);
+        let search = |(label, bucket): (&Label, _)| {
+            Search::new(self.prober, self.budget, label.clone(), &[bucket], self.collected.buckets.len() - 1, false)
+        };
         self.collected.buckets.iter().map(search).collect()
     }
 
@@ -96,7 +97,7 @@ impl<'a> Explainer<'a> {
             "a pitfall explains all the failures"
         );
         let label = Label { kind, site: Site::Unknown, change: None };
-        Ok(vec![Search::new(self.prober, self.budget, label, &buckets.values().collect::<Vec<_>>(), true)])
+        Ok(vec![Search::new(self.prober, self.budget, label, &buckets.values().collect::<Vec<_>>(), 0, true)])
     }
 
     /// Which of the other programs fail the input too. One that cannot be asked does not.

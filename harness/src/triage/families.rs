@@ -12,7 +12,7 @@ use super::key::Key;
 use super::needs::{Needs, Part};
 use super::probe::Failing;
 use super::reproducer::Reproducer;
-use super::signature::{Signature, Site};
+use super::signature::Site;
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class, Token};
 use crate::input::twins::Feature;
@@ -32,19 +32,18 @@ enum Shared<'a> {
     Case(Kind, &'a str),
     /// The parts that they need.
     Parts(&'a BTreeSet<Part>, &'a Peers),
-    /// That they need no character in particular, only a pattern of equal and unequal ones. With it go the place at
-    /// which they are wrong, and their commands.
-    Pattern(Kind, &'a Site, BTreeSet<&'a str>, &'a BTreeSet<Part>, &'a Peers),
+    /// Those of the parts that are neither plain nor numbers, and their commands. A bug in an algorithm often needs
+    /// none, but only some pattern of equal or rising values. It takes [`MANY`].
+    Symbols(Kind, &'a Site, [BTreeSet<&'a Part>; 2], &'a Peers),
     /// What the program overlooks. The kind may differ, as a misread input can be answered wrongly or be accepted.
     Overlooked(&'a BTreeSet<Feature>, &'a Peers),
     /// What it should overlook.
     Misleading(&'a BTreeSet<Feature>, &'a Peers),
     /// The message, or else the very bytes that are wrong and those that they should be.
     Effect(Kind, &'a Site, BTreeSet<[Vec<u8>; 2]>, &'a Peers),
-    /// What stands before and after one symbol or number, and the signature.
-    Surroundings([&'a [u8]; 2], &'a Signature),
-    /// That, with no more of the signature than its kind, and whether the output is too short or too long.
-    SurroundingsOnly([&'a [u8]; 2], Kind, Ordering),
+    /// What stands before and after one symbol or number, and whether the output is too short or too long. It takes
+    /// [`MANY`]. A word is left out, as it often chooses the code that runs.
+    Surroundings([&'a [u8]; 2], Kind, Ordering),
 }
 
 /// For each key, the first key of its family. It depends on the set of reproducers alone, and on no order.
@@ -61,17 +60,16 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
     }
     let mut sets = Sets::new(all.len());
     for (shared, members) in &families {
-        let fits = |larger: usize, smaller: usize| match (shared, &known[larger], &known[smaller]) {
-            (Shared::Parts(parts, _), ..) => fail_alike([larger, smaller].map(|at| &all[at].1.minimal), parts),
-            (Shared::Pattern(..), ..) => members.len() >= MANY && fail_alike([larger, smaller].map(|at| &all[at].1.minimal), &BTreeSet::new()),
-            (Shared::Overlooked(..) | Shared::Misleading(..), ..) => {
-                !name_two_checks([larger, smaller].map(|at| &all[at].1.minimal))
+        let fits = |larger: usize, smaller: usize| {
+            let both = [larger, smaller].map(|at| &all[at].1.minimal);
+            match (shared, &known[larger], &known[smaller]) {
+                (Shared::Symbols(..) | Shared::Surroundings(..), ..) if members.len() < MANY => false,
+                (Shared::Symbols(_, _, [symbols, _], _), ..) => !symbols.is_empty() || look_alike(both),
+                (Shared::Parts(parts, _), ..) => fail_alike(both, parts),
+                (Shared::Overlooked(..) | Shared::Misleading(..), ..) => !name_two_checks(both),
+                (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
+                _ => true,
             }
-            (Shared::Surroundings([[], []], _) | Shared::SurroundingsOnly(..), ..) => {
-                members.len() >= MANY
-            }
-            (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
-            _ => true,
         };
         for (at, &member) in members.iter().enumerate() {
             let Some(&smaller) = members[..at].iter().find(|&&smaller| fits(member, smaller)) else { continue };
@@ -91,14 +89,24 @@ fn name_two_checks([one, other]: [&Failing; 2]) -> bool {
 /// Whether two failures that need these `parts` look like one bug. A misread symbol can give a wrong output or a
 /// rejection. A word is often a command, which all the bugs behind it need.
 fn fail_alike([one, other]: [&Failing; 2], parts: &BTreeSet<Part>) -> bool {
-    let [ours, theirs] = [one, other].map(|failing| &failing.signature.changes);
     if one.kind() != other.kind() {
         let has_a_word = parts.iter().any(|part| part.class == Some(Class::Word) && !part.is_plain);
         return !has_a_word && one.kind() != Kind::Crash && other.kind() != Kind::Crash;
     }
-    // The length of a binary output says little.
-    let say_little = ours.iter().all(|change| matches!(change.class, ChangeClass::Length(_)));
-    !name_two_checks([one, other]) && (say_little || !ours.is_disjoint(theirs))
+    !name_two_checks([one, other]) && look_alike([one, other])
+}
+
+/// Whether their outputs have a change in common. The length of a binary output says too little to count.
+fn look_alike(both: [&Failing; 2]) -> bool {
+    let [ours, theirs] = both.map(|failing| &failing.signature.changes);
+    ours.iter().all(|change| matches!(change.class, ChangeClass::Length(_))) || !ours.is_disjoint(theirs)
+}
+
+/// Whether the text is a word of the program's own, such as `true` or `invalid`, or a number that may serve as one.
+fn is_a_label(text: &[u8], input: &[u8]) -> bool {
+    let is_a_word = text.len() > 1 && text.iter().all(u8::is_ascii_alphabetic);
+    matches!(text, b"0" | b"1" | b"-1")
+        || is_a_word && memchr::memmem::find(&input.to_ascii_lowercase(), &text.to_ascii_lowercase()).is_none()
 }
 
 fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, form: Form) -> Vec<Shared<'a>> {
@@ -106,19 +114,20 @@ fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, fo
     let has_message = signature.site != Site::Unknown;
     let [expected, actual] =
         if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
-    let mut all = vec![Shared::Effect(kind, &signature.site, changes::replacements(expected, actual), peers)];
-    all.push(match needs.parts.iter().all(|part| part.is_plain) {
-        true => Shared::Pattern(kind, &signature.site, signature.places(), &needs.fixed_words, peers),
-        false => Shared::Parts(&needs.parts, peers),
-    });
+    let effect = changes::replacements(expected, actual);
+    // Every bug of a validator puts `true` for `false`, or the other way round.
+    let is_telling = has_message || !effect.iter().flatten().all(|text| is_a_label(text, input));
+    let symbols = needs.parts.iter().filter(|part| !part.is_plain && part.class != Some(Class::Number)).collect();
+    let mut all = vec![Shared::Symbols(kind, &signature.site, [symbols, needs.fixed_words.iter().collect()], peers)];
+    all.extend(is_telling.then_some(Shared::Effect(kind, &signature.site, effect, peers)));
+    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(&needs.parts, peers)));
     all.extend((!needs.overlooked.is_empty()).then_some(Shared::Overlooked(&needs.overlooked, peers)));
     all.extend((!needs.misleading.is_empty()).then_some(Shared::Misleading(&needs.misleading, peers)));
     if !form.is_binary {
         let (input, length) = (input.strip_suffix(b"\n").unwrap_or(input), actual.len().cmp(&expected.len()));
-        for Token { span, .. } in tokens::of_input(input, form).into_iter().filter(|one| one.class != Class::Word) {
-            let around = [&input[..span.start], &input[span.end..]];
-            all.extend([Shared::Surroundings(around, signature), Shared::SurroundingsOnly(around, kind, length)]);
-        }
+        let around =
+            |Token { span, .. }| Shared::Surroundings([&input[..span.start], &input[span.end..]], kind, length);
+        all.extend(tokens::of_input(input, form).into_iter().filter(|one| one.class != Class::Word).map(around));
     }
     all
 }

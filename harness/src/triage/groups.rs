@@ -36,6 +36,9 @@ const FEWEST_TRIES: u32 = 12;
 /// How many failures in a row must bring no new key, if a try is quick and if it takes a process.
 const PATIENCE_WHEN_QUICK: usize = 10;
 const PATIENCE_WHEN_SLOW: usize = 2;
+/// Few buckets may only mean that the outputs say little, as `true` and `false` do. So together they have at least the
+/// patience of this many.
+const FEWEST_BUCKETS: usize = 8;
 const MOST_SAMPLES: usize = 24;
 const LARGEST_SAMPLE: usize = 8 << 10;
 
@@ -74,10 +77,22 @@ pub struct Search<'a> {
     found: BTreeMap<Key, Reproducer>,
     /// How many in a row have brought no new key.
     barren: usize,
+    patience: usize,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(prober: Prober<'a>, budget: Duration, label: Label, buckets: &[&Bucket], is_one_bug: bool) -> Self {
+    pub fn new(
+        prober: Prober<'a>,
+        budget: Duration,
+        label: Label,
+        buckets: &[&Bucket],
+        others: usize,
+        is_one_bug: bool,
+    ) -> Self {
+        let patience = match prober.target(Mode::Search).is_quick() {
+            true => PATIENCE_WHEN_QUICK.max(PATIENCE_WHEN_QUICK * FEWEST_BUCKETS / (others + 1)),
+            false => PATIENCE_WHEN_SLOW,
+        };
         let mut members: Vec<Arc<Failing>> = buckets.iter().flat_map(|bucket| &bucket.members).cloned().collect();
         // A failure with few changes most likely shows one bug alone, and an oddly spaced input reads worst.
         let oddness = |one: &Failing| {
@@ -98,14 +113,13 @@ impl<'a> Search<'a> {
             examined,
             found,
             barren: 0,
+            patience,
         }
     }
 
     pub fn is_done(&self) -> bool {
-        let patience =
-            if self.prober.target(Mode::Search).is_quick() { PATIENCE_WHEN_QUICK } else { PATIENCE_WHEN_SLOW };
         let is_empty = self.unexplained.is_empty() && self.explained.is_empty();
-        is_empty || self.barren >= patience || (self.is_one_bug && !self.found.is_empty())
+        is_empty || self.barren >= self.patience || (self.is_one_bug && !self.found.is_empty())
     }
 
     /// Shrinks the next failure.

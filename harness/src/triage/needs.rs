@@ -9,10 +9,12 @@ use std::time::Instant;
 
 use super::probe::{Failing, Prober, Tried};
 use crate::input::edits::{Edit, edited};
+use crate::input::form;
 use crate::input::shrink::Answer;
 use crate::input::tokens::{self, Class};
 use crate::input::twins::{self, Feature, Tier};
 use crate::model::case::Case;
+use crate::model::json::Value;
 use crate::model::outcome::End;
 use crate::model::verdict::Kind;
 
@@ -46,10 +48,14 @@ impl Needs {
     /// Nothing if the input is too long, or if not all its edits could be tried in time.
     pub fn of(prober: &Prober, failing: &Failing, deadline: Instant) -> Option<Self> {
         let (input, form) = (Some(failing.input()).filter(|input| input.len() <= LONGEST)?, prober.inputs.form);
-        let parts: Vec<_> = match form.is_binary {
+        let mut parts: Vec<_> = match form.is_binary {
             true => (0..input.len()).map(|at| (at..at + 1, None)).collect(),
             false => tokens::of_input(input, form).into_iter().map(|one| (one.span, Some(one.class))).collect(),
         };
+        for root in form.as_json(input).iter() {
+            let words = form::nodes(root).into_iter().filter(|node| matches!(node.value, Value::Null | Value::Bool(_)));
+            parts.extend(words.map(|node| (node.span.clone(), Some(Class::Word))));
+        }
         let plain: &[u8] = if form.is_binary { &[0, 1] } else { b"abcA01 \n" };
         let (edits, mut needs) = (twins::small_edits(input, form), Self::default());
         for (span, class) in parts {

@@ -115,6 +115,7 @@ impl Shrinker<'_> {
                 && !self.delete_scattered_pair()?
                 && !self.delete_brackets()?
                 && !self.delete_a_space()?
+                && !self.lower_equal_numbers()?
                 && !self.rename_a_character()?
             {
                 return Ok(());

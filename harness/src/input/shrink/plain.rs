@@ -121,6 +121,8 @@ impl Shrinker<'_> {
 
     /// `a` and `b` stand for the vowels and the consonants.
     fn make_letters_plain(&mut self, word: Range<usize>) -> Result<(), Stop> {
+        // A program may treat a word in capitals as one in small letters, and a mixed one otherwise.
+        self.apply(vec![(word.clone(), self.current.bytes[word.clone()].to_ascii_lowercase())])?;
         for at in word {
             let old = self.current.bytes[at];
             let plainer = [b'a', b'b', old.to_ascii_lowercase(), b'A', b'B'].into_iter().take_while(|&new| new != old);

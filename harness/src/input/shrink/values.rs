@@ -1,5 +1,6 @@
 //! Passes that change tokens: numbers move toward zero, and words lose characters.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Document, Shrinker, Stop};
@@ -53,6 +54,19 @@ impl Shrinker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A way out of a dead end: a number that is needed in several places is lowered in all of them.
+    pub(super) fn lower_equal_numbers(&mut self) -> Result<bool, Stop> {
+        let (before, mut by_value) = (self.current.bytes.clone(), BTreeMap::<i128, Vec<usize>>::new());
+        self.numbers(0..self.current.tokens.len())
+            .for_each(|(token, value)| by_value.entry(value).or_default().push(token));
+        for (value, tokens) in by_value.into_iter().filter(|(_, tokens)| tokens.len() > 1) {
+            self.lower(value, |shrinker, new| {
+                shrinker.apply(tokens.iter().map(|&token| shrinker.current.set(token, new)).collect())
+            })?;
+        }
+        Ok(self.current.bytes != before)
     }
 
     /// Moves a line's numbers all at once, which keeps the ties and the order among them.
