@@ -36,7 +36,7 @@ pub struct Needs {
     /// The parts after whose small edits the programs agree more often than they differ.
     pub parts: BTreeSet<Part>,
     /// The words with no edit that the reference accepts, such as commands. The failure may need them or not.
-    pub fixed_words: BTreeSet<Part>,
+    fixed_words: BTreeSet<Part>,
     /// What the program overlooks: its wrong output is the right one for the input without it. So it is with the sign of
     /// `spin -3`, if the program turns by 3.
     pub overlooked: BTreeSet<Feature>,
