@@ -15,7 +15,7 @@ use super::reproducer::Reproducer;
 use super::signature::Site;
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class, Token};
-use crate::input::twins::{self, Feature};
+use crate::input::twins::Feature;
 use crate::model::sets::Sets;
 use crate::model::verdict::Kind;
 
@@ -32,9 +32,9 @@ enum Shared<'a> {
     Case(Kind, &'a str),
     /// The parts that they need.
     Parts(&'a BTreeSet<Part>, &'a Peers),
-    /// Those of the parts that are neither plain nor numbers, and their keywords. A bug in an algorithm often needs
-    /// none, but only some pattern of equal or rising values. It takes [`MANY`].
-    Symbols(Kind, &'a Site, BTreeSet<&'a Part>, BTreeSet<Vec<u8>>, &'a Peers),
+    /// All their parts that are not plain, in any order and number. A bug in an algorithm often needs only some pattern
+    /// of equal and unequal values, and there are many. It takes [`MANY`].
+    Vocabulary(Kind, &'a Site, &'a BTreeSet<Part>, &'a Peers),
     /// What the program overlooks. The kind may differ, as a misread input can be answered wrongly or be accepted.
     Overlooked(&'a BTreeSet<Feature>, &'a Peers),
     /// What it should overlook.
@@ -63,8 +63,8 @@ pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Fail
         let fits = |larger: usize, smaller: usize| {
             let both = [larger, smaller].map(|at| &all[at].1.minimal);
             match (shared, &known[larger], &known[smaller]) {
-                (Shared::Symbols(..) | Shared::Surroundings(..), ..) if members.len() < MANY => false,
-                (Shared::Symbols(_, _, symbols, ..), ..) => !symbols.is_empty() || look_alike(both),
+                (Shared::Vocabulary(..) | Shared::Surroundings(..), ..) if members.len() < MANY => false,
+                (Shared::Vocabulary(..), ..) => look_alike(both),
                 (Shared::Parts(parts, _), ..) => fail_alike(both, parts),
                 (Shared::Overlooked(..) | Shared::Misleading(..), ..) => !name_two_checks(both),
                 (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
@@ -117,8 +117,7 @@ fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, fo
     let effect = changes::replacements(expected, actual);
     // Every bug of a validator puts `true` for `false`, or the other way round.
     let is_telling = has_message || !effect.iter().flatten().all(|text| is_a_label(text, input));
-    let symbols = needs.parts.iter().filter(|part| !part.is_plain && part.class != Some(Class::Number)).collect();
-    let mut all = vec![Shared::Symbols(kind, &signature.site, symbols, twins::keywords(input, form), peers)];
+    let mut all = vec![Shared::Vocabulary(kind, &signature.site, &needs.vocabulary, peers)];
     all.extend(is_telling.then_some(Shared::Effect(kind, &signature.site, effect, peers)));
     all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(&needs.parts, peers)));
     all.extend((!needs.overlooked.is_empty()).then_some(Shared::Overlooked(&needs.overlooked, peers)));

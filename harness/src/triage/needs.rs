@@ -11,7 +11,7 @@ use super::probe::{Failing, Prober, Tried};
 use crate::input::edits::{Edit, edited};
 use crate::input::form;
 use crate::input::shrink::Answer;
-use crate::input::tokens::{self, Class};
+use crate::input::tokens::{self, Class, PLAIN_LETTERS};
 use crate::input::twins::{self, Feature, Tier};
 use crate::model::case::Case;
 use crate::model::json::Value;
@@ -33,6 +33,8 @@ pub struct Part {
 
 #[derive(Clone, Default)]
 pub struct Needs {
+    /// All the parts that shrinking could not make plain.
+    pub vocabulary: BTreeSet<Part>,
     /// The parts after whose small edits the programs agree more often than they differ.
     pub parts: BTreeSet<Part>,
     /// The words with no edit that the reference accepts, such as commands. The failure may need them or not.
@@ -56,7 +58,7 @@ impl Needs {
             let words = form::nodes(root).into_iter().filter(|node| matches!(node.value, Value::Null | Value::Bool(_)));
             parts.extend(words.map(|node| (node.span.clone(), Some(Class::Word))));
         }
-        let plain: &[u8] = if form.is_binary { &[0, 1] } else { b"abcA01 \n" };
+        let plain = if form.is_binary { vec![0, 1] } else { [PLAIN_LETTERS, b"A01 \n"].concat() };
         let (edits, mut needs) = (twins::small_edits(input, form), Self::default());
         for (span, class) in parts {
             // An edit that only adds to the part leaves it there.
@@ -68,6 +70,7 @@ impl Needs {
                 [Answer::Passes, Answer::Fails].map(|answer| answers.iter().filter(|&&one| one == answer).count());
             let is_plain = input[span.clone()].iter().all(|byte| plain.contains(byte));
             let part = Part { bytes: input[span].to_vec(), class, is_plain };
+            needs.vocabulary.extend((!is_plain).then(|| part.clone()));
             if Instant::now() >= deadline {
                 return None;
             } else if passing > failing {
