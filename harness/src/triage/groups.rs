@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
             self.explained.extend(self.unexplained.pop_front());
         }
         let Some(next) = self.unexplained.pop_front().or_else(|| self.explained.pop_front()) else { return Ok(()) };
-        let reproducers = match self.retried(&next)? {
+        let reproducers = match retried(&self.prober, &next, self.budget)? {
             Err(why) => vec![Reproducer::unshrunk((*next).clone(), &why)],
             Ok(again) if self.is_one_bug => vec![Reproducer::shrunk(&self.prober, &again, &|_| true, self.budget)?],
             Ok(again) => Reproducer::all(&self.prober, &again, self.label.change.as_ref(), self.budget)?,
@@ -167,34 +167,6 @@ impl<'a> Search<'a> {
         Key::of_signature(Signature { kind, site, changes: change.into_iter().collect() })
     }
 
-    /// The failure as it is when the reference and the program are asked again, or why it cannot be shrunk.
-    fn retried(&self, failing: &Failing) -> Result<Result<Failing, String>> {
-        let (prober, session) = (&self.prober, self.prober.session);
-        let why = match (&failing.outcome.end, prober.reference(Mode::Search)) {
-            (End::NoStart(_), _) => "the input is not the cause",
-            _ if self.budget.is_zero() => "shrinking is turned off",
-            (End::Timeout(limit), _) if *limit * FEWEST_TRIES > self.budget => {
-                "each try would take the whole time limit"
-            }
-            _ if failing.case.stdin.len() > LARGEST_SHRUNK => "the input is over 16 MiB",
-            (_, Err(why)) if failing.case.is_answered() => return Ok(Err(why)),
-            _ => {
-                let source = Failing { case: session.loaded(prober.task, &failing.case)?, ..failing.clone() };
-                let agrees = |case| -> Result<bool> {
-                    Ok(!failing.case.is_answered() || session.accepts_answer(prober.task, &failing.case, case)?)
-                };
-                match prober.run(&source, source.input(), Mode::Search, Duration::MAX)? {
-                    Tried::Fails(again) if again.kind() == failing.kind() && agrees(&again.case)? => {
-                        return Ok(Ok(again));
-                    }
-                    Tried::Fails(Failing { case, .. }) | Tried::Passes(case) if agrees(&case)? => FLAKY,
-                    _ => "the reference differs from the vector too",
-                }
-            }
-        };
-        Ok(Err(why.to_owned()))
-    }
-
     /// Gives each failure that was not shrunk the keys that could explain it, or else the commonest.
     fn close(mut self, why: &str) -> Closed {
         if let Some(first) = self.unexplained.front().filter(|_| self.found.is_empty()).cloned() {
@@ -217,15 +189,36 @@ impl<'a> Search<'a> {
     }
 }
 
+/// The failure as it is when the reference and the program are asked again, or why it cannot be shrunk.
+fn retried(prober: &Prober, failing: &Failing, budget: Duration) -> Result<Result<Failing, String>> {
+    let session = prober.session;
+    let why = match (&failing.outcome.end, prober.reference(Mode::Search)) {
+        (End::NoStart(_), _) => "the input is not the cause",
+        _ if budget.is_zero() => "shrinking is turned off",
+        (End::Timeout(limit), _) if *limit * FEWEST_TRIES > budget => "each try would take the whole time limit",
+        _ if failing.case.stdin.len() > LARGEST_SHRUNK => "the input is over 16 MiB",
+        (_, Err(why)) if failing.case.is_answered() => return Ok(Err(why)),
+        _ => {
+            let source = Failing { case: session.loaded(prober.task, &failing.case)?, ..failing.clone() };
+            let agrees = |case| -> Result<bool> {
+                Ok(!failing.case.is_answered() || session.accepts_answer(prober.task, &failing.case, case)?)
+            };
+            match prober.run(&source, source.input(), Mode::Search, Duration::MAX)? {
+                Tried::Fails(again) if again.kind() == failing.kind() && agrees(&again.case)? => return Ok(Ok(again)),
+                Tried::Fails(Failing { case, .. }) | Tried::Passes(case) if agrees(&case)? => FLAKY,
+                _ => "the reference differs from the vector too",
+            }
+        }
+    };
+    Ok(Err(why.to_owned()))
+}
+
 /// The reproducer of one failure by itself.
 pub fn reproducer_of(prober: &Prober, failing: Failing, budget: Duration) -> Result<Reproducer> {
-    if budget.is_zero()
-        || failing.outcome.timed_out()
-        || (failing.case.is_answered() && prober.reference(Mode::Search).is_err())
-    {
-        return Ok(Reproducer::unshrunk(failing, "it cannot be"));
+    match retried(prober, &failing, budget)? {
+        Ok(again) => Reproducer::shrunk(prober, &again, &|smaller| smaller.signature == again.signature, budget),
+        Err(why) => Ok(Reproducer::unshrunk(failing, &why)),
     }
-    Reproducer::shrunk(prober, &failing, &|smaller| smaller.signature == failing.signature, budget)
 }
 
 /// The first of the keys that could explain the failure.

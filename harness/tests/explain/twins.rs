@@ -93,6 +93,43 @@ fn a_bug_that_many_characters_show_is_one_divergence_that_lists_them() {
 }
 
 #[test]
+fn a_character_that_is_needed_only_as_one_of_a_pair_becomes_a_letter() {
+    // The port drops the last character if it is the first one too.
+    let wrong = "data[:-1] if len(data) > 1 and data[0] == data[-1] else data";
+    let found =
+        divergences(&suite(&[("right", "data"), ("port", wrong)], &[b"=x=", b"{12{", b"7 to 7", b"QzQ", b"tea"]));
+    let shown: Vec<_> =
+        found.iter().map(|one| json!([one["minimal"]["stdin"], one["variants"], one["cases"]])).collect();
+    assert_eq!(shown, [json!(["aa", null, 4])]);
+}
+
+#[test]
+fn a_bug_that_many_patterns_of_plain_letters_show_is_one_divergence() {
+    let patterns: [&[u8]; 4] = [b"a.a.b", b"b.a.a.a", b"ab.ab", b"bb..b.a"];
+    let wrong = "data + b'!' * (1 + len(data) * data.count(b'b')) if data in (b'a.a.b', b'b.a.a.a', b'ab.ab', b'bb..b.a') else data";
+    assert_eq!(divergences(&suite(&[("right", "data"), ("port", wrong)], &patterns)).len(), 1);
+}
+
+#[test]
+fn the_bugs_of_a_validator_stay_apart_although_each_turns_one_word_into_the_other() {
+    let wrong = "'false' if b'#' in data or len(data) > 5 else 'true'";
+    let found = divergences(&suite(&[("right", "'true'"), ("port", wrong)], &[b"x#y", b"teapots", b"tea"]));
+    let shown: Vec<_> = found.iter().map(|one| one["minimal"]["stdin"].as_str().unwrap()).collect();
+    assert!(shown.len() == 2 && shown.contains(&"#") && shown.contains(&"aaaaaa"), "{shown:?}");
+}
+
+#[test]
+fn a_rare_bug_is_found_behind_dozens_of_failures_that_look_the_same() {
+    // No token and no outline sets the last input apart, and it is the largest.
+    let wrong = "'false' if 100 < int(data) < 180 or int(data) == 998 else 'true'";
+    let if_valid = |output| format!("({output}) if data.isdigit() else exec('raise RejectionError')");
+    let inputs: Vec<String> = (101..180).step_by(2).chain([998]).map(|number| number.to_string()).collect();
+    let inputs: Vec<&[u8]> = inputs.iter().map(String::as_bytes).collect();
+    let found = divergences(&suite(&[("right", &if_valid("'true'")), ("port", &if_valid(wrong))], &inputs));
+    assert!(found.iter().any(|one| one["minimal"]["stdin"] == "998"), "{found:?}");
+}
+
+#[test]
 fn two_escapes_that_are_wrong_for_two_reasons_stay_apart() {
     let wrong = r"data.replace(b'\\t', b't').replace(b'\\\\', b'\\')";
     let found = divergences(&suite(&[("right", "data"), ("port", wrong)], &[br#"["x\ty"]"#, br#"["x\\y"]"#, b"[1]"]));

@@ -12,8 +12,10 @@ impl Shrinker<'_> {
         loop {
             let before = self.current.bytes.clone();
             self.delete_runs(0, vec![1; before.len()], 0)?;
-            while self.keep_one_run()? || self.shorten_one_run()? {}
+            self.keep_one_run()?;
             self.lower_bytes()?;
+            // This pass has by far the most edits. Once most bytes are zero, many of those are the same.
+            while self.shorten_one_run()? {}
             if self.current.bytes == before {
                 return Ok(());
             }

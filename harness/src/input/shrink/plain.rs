@@ -34,7 +34,8 @@ impl Shrinker<'_> {
             let plainer: Vec<&str> = match class {
                 // An empty name is as good as any in JSON.
                 Class::Word => {
-                    let names = ["", "a", "b", "c"].into_iter().skip(usize::from(!self.is_json));
+                    let letters = PLAIN_LETTERS.chunks(1).flat_map(str::from_utf8);
+                    let names = self.is_json.then_some("").into_iter().chain(letters);
                     names.take_while(|new| new.as_bytes() != old).collect()
                 }
                 Class::Foreign | Class::Invalid => {

@@ -36,7 +36,7 @@ impl Shrinker<'_> {
 
     /// Deletes runs of words, numbers and symbols wherever they start, such as `&key=1` or ` | upper`. A run that
     /// stands twice may have to go from both places at once, and one that stands for a value may have to leave an
-    /// `a` or a `1` in its place.
+    /// `a` in its place.
     pub(super) fn delete_token_runs(&mut self) -> Result<(), Stop> {
         for length in (1..=LONGEST_TOKEN_RUN).rev() {
             let (mut tokens, mut at) = (self.tokens_of_a_short_input(), 0);
@@ -48,8 +48,7 @@ impl Shrinker<'_> {
                 if is_unbroken
                     && (self.apply(vec![(span.clone(), Vec::new())])?
                         || self.adopt(without_any)?
-                        || length > 1
-                            && self.apply_first([b"a", b"1"].map(|new| vec![(span.clone(), new.to_vec())]).into())?)
+                        || length > 1 && self.apply(vec![(span, b"a".to_vec())])?)
                 {
                     tokens = self.tokens_of_a_short_input();
                 } else {

@@ -42,6 +42,12 @@ fn parity_and_ties_survive() {
 }
 
 #[test]
+fn equal_numbers_on_two_lines_are_lowered_together() {
+    let is_a_tie = |input: &[u8]| Some(matches!(numbers(input)?[..], [first, 7, last] if first == last && first > 2));
+    assert_eq!(shrunk("35\n7 35\n", is_a_tie), "3\n7 3\n");
+}
+
+#[test]
 fn an_overflowing_sum_keeps_only_as_many_values_as_it_must() {
     let row: Vec<i64> = (0..500).map(|index| index * 7_654_321 % 10_000_000).collect();
     let small = shrunk_row(&counted(&row), |row| row.iter().sum::<i64>() > i64::from(i32::MAX));
