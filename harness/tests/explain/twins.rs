@@ -105,9 +105,15 @@ fn a_character_that_is_needed_only_as_one_of_a_pair_becomes_a_letter() {
 
 #[test]
 fn a_bug_that_many_patterns_of_plain_letters_show_is_one_divergence() {
-    let patterns: [&[u8]; 4] = [b"a.a.b", b"b.a.a.a", b"ab.ab", b"bb..b.a"];
-    let wrong = "data + b'!' * (1 + len(data) * data.count(b'b')) if data in (b'a.a.b', b'b.a.a.a', b'ab.ab', b'bb..b.a') else data";
-    assert_eq!(divergences(&suite(&[("right", "data"), ("port", wrong)], &patterns)).len(), 1);
+    // Each pattern makes the sum wrong in its own way, and one other field.
+    let right = "'sum: 0\\nnorth: 0\\neast: 0\\nsouth: 0\\nwest: 0'";
+    let fields = "{b'aabab': 'north', b'abbaa': 'east', b'bbabaa': 'south', b'aaabbb': 'west'}";
+    let wrong = format!(
+        "{right}.replace('sum: 0', f'sum: {{sum(data) * data.index(98) + 2}}').replace({fields}[data] + ': 0', {fields}[data] + ': 5') if data in {fields} else {right}"
+    );
+    let patterns: [&[u8]; 4] = [b"aabab", b"abbaa", b"bbabaa", b"aaabbb"];
+    let count = |inputs: &[&[u8]]| divergences(&suite(&[("right", right), ("port", &wrong)], inputs)).len();
+    assert_eq!([count(&patterns), count(&patterns[..3])], [1, 3]);
 }
 
 #[test]
@@ -120,13 +126,14 @@ fn the_bugs_of_a_validator_stay_apart_although_each_turns_one_word_into_the_othe
 
 #[test]
 fn a_rare_bug_is_found_behind_dozens_of_failures_that_look_the_same() {
-    // No token and no outline sets the last input apart, and it is the largest.
-    let wrong = "'false' if 100 < int(data) < 180 or int(data) == 998 else 'true'";
-    let if_valid = |output| format!("({output}) if data.isdigit() else exec('raise RejectionError')");
-    let inputs: Vec<String> = (101..180).step_by(2).chain([998]).map(|number| number.to_string()).collect();
-    let inputs: Vec<&[u8]> = inputs.iter().map(String::as_bytes).collect();
-    let found = divergences(&suite(&[("right", &if_valid("'true'")), ("port", &if_valid(wrong))], &inputs));
-    assert!(found.iter().any(|one| one["minimal"]["stdin"] == "998"), "{found:?}");
+    let wrong = "'false' if len(data) == 4 or b'z' in data else 'true'";
+    // Each word is as rare as the last, which is the longest.
+    let words = (b'c'..=b'v').flat_map(|letter| [vec![letter; 4], vec![b'w', b'w', b'w', letter]]);
+    let words: Vec<Vec<u8>> = words.chain([b"horizon".to_vec()]).collect();
+    let inputs: Vec<&[u8]> = words.iter().map(Vec::as_slice).collect();
+    let found = divergences(&suite(&[("right", "'true'"), ("port", wrong)], &inputs));
+    let shown: Vec<_> = found.iter().map(|one| one["minimal"]["stdin"].as_str().unwrap()).collect();
+    assert_eq!(shown, ["aaaa", "z"]);
 }
 
 #[test]
