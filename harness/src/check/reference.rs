@@ -45,16 +45,20 @@ impl<'a> Reference<'a> {
         self.session.ask_within(self.target, case, time)
     }
 
-    /// Gives `take` the outcome of each case, with the case's index. The last cases get none if the
-    /// reference keeps hanging, or if the deadline passes.
+    /// Gives `take` the outcome of each case, with the case's index. A worker gets the mutants last, as only cases
+    /// with one time limit can share a pipeline. The last cases get no outcome if the reference keeps hanging, or if
+    /// the deadline passes.
     pub fn ask_all(&self, cases: &[&Case], mut take: impl FnMut(usize, Outcome) -> Result<()>) -> Result<()> {
         let (mut timeouts, mut result) = (0, Ok(()));
         let is_wanted = |is_in_doubt| is_in_doubt || self.deadline.is_none_or(|deadline| Instant::now() < deadline);
         let most_time = |case: &Case| if case.has_tag(tag::MUTATED) { TIME_FOR_A_MUTANT } else { Duration::MAX };
         let sending = Sending { is_wanted: &is_wanted, most_time: &most_time, ..Sending::USUAL };
-        self.session.batch(self.target, cases, sending, &mut |index, conclusion| {
+        let mut order: Vec<usize> = (0..cases.len()).collect();
+        order.sort_by_cached_key(|&at| self.target.uses_a_worker() && cases[at].has_tag(tag::MUTATED));
+        let cases: Vec<&Case> = order.iter().map(|&at| cases[at]).collect();
+        self.session.batch(self.target, &cases, sending, &mut |index, conclusion| {
             timeouts += usize::from(conclusion.outcome.timed_out());
-            result = take(index, conclusion.outcome);
+            result = take(order[index], conclusion.outcome);
             let goes_on = result.is_ok() && timeouts < MOST_TIMEOUTS;
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;

@@ -9,6 +9,7 @@ mod ports;
 mod adapters;
 mod compare;
 mod feedback;
+mod generated;
 mod input;
 mod planted;
 mod rations;
