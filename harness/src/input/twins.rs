@@ -59,11 +59,6 @@ pub enum Tier {
 }
 
 impl Feature {
-    /// Whether shrinking leaves it in all sorts of inputs, so that it says nothing about a bug.
-    pub fn is_plain(self) -> bool {
-        matches!(self, Self::Value | Self::Part | Self::Length | Self::Capital | Self::Empty("string"))
-    }
-
     pub fn tier(self) -> Tier {
         match self {
             Self::Symbol(_) => Tier::Symbols,

@@ -11,19 +11,21 @@ use super::signature::Site;
 use crate::check::excuses::Excuse;
 use crate::check::plan::Lane;
 use crate::check::tally::{Failure, Tally};
-use crate::input::tokens::{self, Class};
+use crate::input::tokens::{self, Class, Token};
 use crate::model::case::{Case, tag};
+use crate::model::diff;
 use crate::model::verdict::{Kind, Verdict};
 
 /// A failure with more bytes than this, in and out, is looked into only when its turn comes to be shrunk.
 const LARGEST_OBSERVED: u64 = 64 << 10;
-/// Of fuzzing's failures, a bucket keeps the first few, and later ones that hold a token which few have had.
+/// Of fuzzing's failures, a bucket keeps the first few, and later ones that are the shortest to have some mark.
 const FIRST_KEPT: usize = 32;
-const KEPT_FOR_A_TOKEN: u8 = 2;
 const MOST_KEPT: usize = 400;
 /// Once a program has this many on a task, only buckets with fewer than `KEPT_WHEN_FULL` take more.
 const MOST_KEPT_IN_ALL: usize = 4000;
 const KEPT_WHEN_FULL: usize = 2;
+/// In bytes: how much of an input, and of what is wrong in an output, has marks.
+const MARKED: [usize; 2] = [1024, 32];
 const MOST_BUCKETS: usize = 1000;
 /// The most failures, and the most passes, that a pitfall is held against.
 const MOST_BEHAVIOURS: usize = 2000;
@@ -41,7 +43,8 @@ pub struct Bucket {
     pub members: Vec<Arc<Failing>>,
     /// How many more failures there were.
     pub unkept: usize,
-    tokens: HashMap<Vec<u8>, u8>,
+    /// For each mark, the length of the shortest input that has had it.
+    shortest: HashMap<Vec<u8>, usize>,
 }
 
 /// Failures that are not the plain result of their input, such as a worker's, with what happened to the first.
@@ -130,7 +133,7 @@ impl Collected {
             }
             let bucket = self.buckets.entry(label).or_default();
             let room = if self.kept < MOST_KEPT_IN_ALL { MOST_KEPT } else { KEPT_WHEN_FULL };
-            if is_stored || (bucket.members.len() < room && bucket.finds_new(failing.input())) {
+            if is_stored || (bucket.members.len() < room && bucket.finds_new(&failing)) {
                 self.kept += 1;
                 bucket.members.push(Arc::clone(&failing));
             } else {
@@ -171,18 +174,35 @@ impl Collected {
 }
 
 impl Bucket {
-    /// Whether the input is among the first, or has a word or a character that few members have.
-    fn finds_new(&mut self, input: &[u8]) -> bool {
-        let mut is_new = self.members.len() < FIRST_KEPT;
-        for token in
-            tokens::of_text(&input[..input.len().min(1024)]).into_iter().filter(|token| token.class != Class::Number)
-        {
-            let seen = self.tokens.entry(input[token.span].to_vec()).or_default();
-            is_new |= *seen < KEPT_FOR_A_TOKEN;
-            *seen = seen.saturating_add(1);
+    /// Whether the failure is among the first, or is the shortest so far to have one of its marks.
+    fn finds_new(&mut self, failing: &Failing) -> bool {
+        let (mut is_new, length) = (self.members.len() < FIRST_KEPT, failing.input().len());
+        for mark in marks(failing) {
+            let shortest = self.shortest.entry(mark).or_insert(usize::MAX);
+            is_new |= length < *shortest;
+            *shortest = length.min(*shortest);
         }
         is_new
     }
+}
+
+/// What may set a failure apart from the others of its bucket: the tokens and the outline of its input, and the first
+/// token that is wrong with the one that it should be. Of a number only the length counts.
+pub fn marks(failing: &Failing) -> BTreeSet<Vec<u8>> {
+    let texts = |text: &[u8], most: usize| -> Vec<Vec<u8>> {
+        let spelled = |Token { class, span, .. }| match class {
+            Class::Number => vec![b'0'; span.len()],
+            _ => text[span].to_vec(),
+        };
+        tokens::of_text(&text[..text.len().min(most)]).into_iter().map(spelled).collect()
+    };
+    // A word of the input would make every failure look new.
+    let is_echoed =
+        |token: &[u8]| token[0].is_ascii_alphabetic() && memchr::memmem::find(failing.input(), token).is_some();
+    let first = |side| texts(side, MARKED[1]).into_iter().next().filter(|token| !is_echoed(token));
+    let [expected, actual] = failing.outputs();
+    let wrong = format!("{:?}", diff::without_common_ends(expected, actual).map(first));
+    texts(failing.input(), MARKED[0]).into_iter().chain([tokens::outline(failing.input()), wrong.into()]).collect()
 }
 
 /// What happened, if the failure is not the plain result of its input.

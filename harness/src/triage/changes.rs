@@ -3,14 +3,15 @@
 //! For the expected `{"name":"a%3Ab","size":3}` and the actual `{"name":"a:b","size":4}` there are two
 //! changes: at `name`, a symbol and some letters have become a symbol, and at `size` a number is another.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::hints::symptoms::Symptom;
 use crate::input::form;
-use crate::input::tokens::{self, Class};
+use crate::input::tokens::{self, Class, PLAIN_LETTERS};
 use crate::model::comparison::trees::{self, Step};
-use crate::model::comparison::{Form, StdoutRule};
+use crate::model::comparison::{Comparison, Form, StdoutRule};
 use crate::model::json::{self, Node};
 use crate::model::{diff, text};
 
@@ -39,13 +40,13 @@ pub enum ChangeClass {
     /// A number is another.
     Number,
     /// A word has lost its end, or has gained one.
-    Ending(std::cmp::Ordering),
+    Ending(Ordering),
     /// Tokens of the first classes have become tokens of the second. Numbers count as words here.
     Tokens(BTreeSet<Class>, BTreeSet<Class>),
     /// A JSON value has another type or length, or one side lacks it.
     Shape(Option<&'static str>, Option<&'static str>),
     /// An output that is no text is shorter than the expected one, as long, or longer.
-    Length(std::cmp::Ordering),
+    Length(Ordering),
     /// Too long a stretch differs to say how. Shrinking need not keep this class.
     Unaligned,
 }
@@ -93,6 +94,26 @@ pub fn replacements(expected: &[u8], actual: &[u8]) -> BTreeSet<[Vec<u8>; 2]> {
     }
     let [old, new]: [Vec<_>; 2] = sides.map(|side| pieces(side).map(|(_, text)| text).collect());
     diff::hunks(&old, &new).into_iter().map(|(from, to)| [old[from].concat(), new[to].concat()]).collect()
+}
+
+/// The bytes of which a wrong output has more or fewer than the right one.
+pub type Excess = BTreeSet<(u8, Ordering)>;
+
+/// Digits and plain letters are left out, as shrinking brings them in everywhere.
+pub fn excess(outputs: [&[u8]; 2], comparison: &Comparison) -> Excess {
+    let [expected, actual] = outputs.map(|output| {
+        let mut counts = [0_usize; 256];
+        comparison
+            .stdout
+            .canonical(&comparison.without_ignored(output))
+            .iter()
+            .for_each(|&byte| counts[usize::from(byte)] += 1);
+        counts
+    });
+    let telling =
+        (0..=u8::MAX).filter(|byte| !byte.is_ascii_digit() && !PLAIN_LETTERS.contains(&byte.to_ascii_lowercase()));
+    let compared = telling.map(|byte| (byte, actual[usize::from(byte)].cmp(&expected[usize::from(byte)])));
+    compared.filter(|(_, count)| count.is_ne()).collect()
 }
 
 fn unplaced(class: ChangeClass) -> Change {
@@ -155,21 +176,18 @@ fn in_lines(expected: &[u8], actual: &[u8], input: &str, rule: &StdoutRule) -> B
     if wanted.len() != printed.len() || sorted(wanted.iter()) == sorted(printed.iter()) {
         return in_text(expected, actual).into_iter().map(unplaced).collect();
     }
-    let mut changes = BTreeSet::new();
+    let (mut changes, is_a_list) = (BTreeSet::new(), wanted.len() > 1);
     for (wanted, printed) in
         wanted.iter().zip(printed).filter(|(one, other)| !rule.accepts(one, other)).take(MOST_DIFFERENCES)
     {
-        let mut label = wanted[..diff::common_prefix(wanted, printed)]
-            .split_inclusive(|byte| b":=".contains(byte))
-            .filter_map(|piece| {
-                let word = piece
-                    .strip_suffix(b":")
-                    .or(piece.strip_suffix(b"="))?
-                    .rsplit(|byte| !byte.is_ascii_alphabetic())
-                    .next()?;
-                is_a_name(word, input).then(|| String::from_utf8_lossy(word).into_owned())
-            });
-        let place = label.next_back().unwrap_or_default();
+        let start = &wanted[..diff::common_prefix(wanted, printed)];
+        let labels = start.split_inclusive(|byte| b":=".contains(byte)).filter_map(|piece| {
+            piece.strip_suffix(b":").or(piece.strip_suffix(b"="))?.rsplit(|byte| !byte.is_ascii_alphabetic()).next()
+        });
+        // In a list of values, the first word of a line often says which one follows.
+        let first_word = memchr::memchr(b' ', start).filter(|_| is_a_list).map(|end| &start[..end]);
+        let label = first_word.into_iter().chain(labels).rfind(|word| is_a_name(word, input));
+        let place = String::from_utf8_lossy(label.unwrap_or_default()).into_owned();
         changes.extend(in_text(wanted, printed).into_iter().map(|class| Change { place: place.clone(), class }));
     }
     changes

@@ -8,7 +8,6 @@ use anyhow::Result;
 
 use super::buckets::{Collected, Fault, Label};
 use super::evidence::{self, WINDOW};
-use super::families::Peers;
 use super::groups::{self, Group, Search};
 use super::hints::pitfalls;
 use super::key::Key;
@@ -100,12 +99,8 @@ impl<'a> Explainer<'a> {
         Ok(vec![Search::new(self.prober, self.budget, label, &buckets.values().collect::<Vec<_>>(), 0, true)])
     }
 
-    /// Which of the other programs fail the input too. One that cannot be asked does not.
-    pub fn peers_fail(&self, Failing { case, .. }: &Failing) -> Peers {
-        let Prober { session, program, task, .. } = self.prober;
-        let fails = |peer| session.judge(task, case, &session.ask(Target::search(peer, task), case)?);
-        let others = self.peers.iter().filter(|peer| peer.id != program.id);
-        others.map(|peer| fails(peer).is_ok_and(|kind| kind.is_some())).collect()
+    pub fn other_ports(&self) -> Vec<&'a Program> {
+        self.peers.iter().copied().filter(|peer| peer.id != self.prober.program.id).collect()
     }
 
     pub fn explain(&self, groups: Vec<Group>) -> Explained {
@@ -172,10 +167,11 @@ impl<'a> Explainer<'a> {
     fn confirm(&self, group: &mut Group, findings: &mut Findings) -> Result<()> {
         let (prober, reproducer) = (&self.prober, &mut group.reproducer);
         let (session, task) = (prober.session, prober.task);
-        let peers: Vec<&Program> = self.peers.iter().copied().filter(|peer| peer.id != prober.program.id).collect();
         let mut case = session.loaded(task, &reproducer.minimal.case)?;
-        if let Some(bytes) =
-            session.expected(task, &case, &peers)?.filter(|bytes| !bytes.is_empty()).map(|bytes| bytes.to_vec())
+        if let Some(bytes) = session
+            .expected(task, &case, &self.other_ports())?
+            .filter(|bytes| !bytes.is_empty())
+            .map(|bytes| bytes.to_vec())
         {
             case.stdout = bytes.as_slice().into();
         }

@@ -1,105 +1,187 @@
 //! Joins the keys of minimal inputs that differ only in details.
 //!
 //! Some bugs have several minimal inputs, with no way from one to another. A writer that escapes no key fails
-//! `{"\n":0}`, `{"\"":0}` and `{"\\":0}`. So each reproducer is also described in a few coarser ways, which
-//! [`Shared`] lists. Those with an equal description are a family.
+//! `{"\n":0}`, `{"\"":0}` and `{"\\":0}`. So a key joins the family of the first smaller one with which it has a
+//! [`Likeness`]. It joins no second family, as one input that shows two bugs would otherwise make them one.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::changes::{self, ChangeClass};
+use super::branches::{self, Branch};
+use super::changes::{self, ChangeClass, Excess};
 use super::key::Key;
-use super::needs::{Needs, Part};
-use super::probe::Failing;
+use super::needs::Needs;
+use super::probe::{Failing, Prober};
 use super::reproducer::Reproducer;
 use super::signature::Site;
 use crate::input::form::Form;
 use crate::input::tokens::{self, Class, Token};
-use crate::input::twins::Feature;
-use crate::model::sets::Sets;
 use crate::model::verdict::Kind;
+use crate::suite::Program;
 
-/// It takes this many members to make a family that shares little. `make planted` measures the choice.
+/// It takes this many inputs with the same surroundings to make a family. `make planted` measures the choice.
 const MANY: usize = 4;
 
-/// Whether each of the other ports fails the input too.
-pub type Peers = Vec<bool>;
-
-/// What the members of a family have in common.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Shared<'a> {
+#[derive(Debug)]
+enum Likeness {
     /// A failure that could not be shrunk is in a bucket for each of its changes, and is still shown once.
-    Case(Kind, &'a str),
-    /// The parts that they need.
-    Parts(&'a BTreeSet<Part>, &'a Peers),
-    /// All their parts that are not plain, in any order and number. A bug in an algorithm often needs only some pattern
-    /// of equal and unequal values, and there are many. It takes [`MANY`].
-    Vocabulary(Kind, &'a Site, &'a BTreeSet<Part>, &'a Peers),
-    /// What the program overlooks. The kind may differ, as a misread input can be answered wrongly or be accepted.
-    Overlooked(&'a BTreeSet<Feature>, &'a Peers),
-    /// What it should overlook.
-    Misleading(&'a BTreeSet<Feature>, &'a Peers),
-    /// The message, or else the very bytes that are wrong and those that they should be.
-    Effect(Kind, &'a Site, BTreeSet<[Vec<u8>; 2]>, &'a Peers),
-    /// What stands before and after one symbol or number, and whether the output is too short or too long. It takes
-    /// [`MANY`]. A word is left out, as it often chooses the code that runs.
-    Surroundings([&'a [u8]; 2], Kind, Ordering),
+    Case,
+    /// No one edit mends the input, and it shows only what simpler failures show: it has two bugs in it.
+    Mixture,
+    /// They need the same parts, and fail alike.
+    Parts,
+    /// They give the same message, or else the very same bytes are wrong.
+    Effect,
+    /// The same edits mend them, and the larger one is wrong in the smaller one's characters.
+    Excess,
+    /// They are two of [`MANY`] that differ in one symbol or number alone.
+    Surroundings,
+    /// What makes them fail leads both programs into the same code, and the larger one is wrong in the smaller one's
+    /// characters. The code alone says too little: in one function a library may escape `:`, and spoil `é`.
+    Branch,
+}
+
+/// What stands before and after one symbol or number, and whether the output is too short or too long.
+type Surroundings<'a> = ([&'a [u8]; 2], Kind, Ordering);
+
+struct Member<'a> {
+    key: &'a Key,
+    reproducer: &'a Reproducer,
+    is_a_mixture: bool,
+    /// Whether each of the other ports fails the input too.
+    peers: Vec<bool>,
+    /// The wrong bytes, each with those that they should be; nothing if they say too little.
+    effect: Option<BTreeSet<[Vec<u8>; 2]>>,
+    excess: Excess,
+    surroundings: BTreeSet<Surroundings<'a>>,
+    branch: Option<Branch>,
 }
 
 /// For each key, the first key of its family. It depends on the set of reproducers alone, and on no order.
-pub fn heads(all: &BTreeMap<&Key, &Reproducer>, form: Form, peers: &dyn Fn(&Failing) -> Peers) -> BTreeMap<Key, Key> {
-    let mut all: Vec<(&Key, &Reproducer)> = all.iter().map(|(key, one)| (*key, *one)).collect();
-    all.sort_by_cached_key(|(_, one)| one.minimal.rank());
-    let known: Vec<Option<(&Needs, Peers)>> =
-        all.iter().map(|(_, one)| Some((one.needs.as_ref().filter(|_| all.len() > 1)?, peers(&one.minimal)))).collect();
-    let mut families = BTreeMap::<Shared, Vec<usize>>::new();
-    for (at, (_, one)) in all.iter().enumerate() {
-        let unshrunk = (!one.is_shrunk).then(|| Shared::Case(one.minimal.kind(), &one.source.case.id));
-        let described = known[at].iter().flat_map(|(needs, peers)| descriptions(&one.minimal, needs, peers, form));
-        described.chain(unshrunk).for_each(|shared| families.entry(shared).or_default().push(at));
+/// `may_instrument` says whether lines of code may be measured.
+pub fn heads(
+    all: &BTreeMap<&Key, &Reproducer>,
+    prober: &Prober,
+    peers: &[&Program],
+    may_instrument: bool,
+) -> BTreeMap<Key, Key> {
+    let peers = if all.len() > 1 { peers } else { &[] };
+    let mut members: Vec<Member> = all.iter().map(|(key, one)| Member::of(key, one, prober, peers)).collect();
+    members.iter_mut().for_each(|one| one.is_a_mixture = is_a_mixture(one.reproducer, all.values().copied()));
+    members.sort_by_cached_key(|one| (one.is_a_mixture, one.reproducer.minimal.rank()));
+    let mut counts = BTreeMap::<Surroundings, usize>::new();
+    members.iter().flat_map(|one| &one.surroundings).for_each(|one| *counts.entry(*one).or_default() += 1);
+    members.iter_mut().for_each(|one| one.surroundings.retain(|one| counts[one] >= MANY));
+
+    let links = |members: &[Member]| -> Vec<_> {
+        let link = |at: usize| (0..at).find_map(|smaller| Some((smaller, members[at].likeness(&members[smaller])?)));
+        (0..members.len()).map(link).collect()
+    };
+    // Lines cost instrumented builds, so they are measured only if they could join something.
+    let could_join = |at: usize| members[..at].iter().any(|smaller| members[at].goes_wrong_like(smaller));
+    if may_instrument && links(&members).iter().enumerate().any(|(at, link)| link.is_none() && could_join(at)) {
+        let branches = branches::of(prober, &members.iter().map(|one| one.reproducer).collect::<Vec<_>>());
+        members.iter_mut().zip(branches).for_each(|(member, branch)| member.branch = branch);
     }
-    let mut sets = Sets::new(all.len());
-    for (shared, members) in &families {
-        let fits = |larger: usize, smaller: usize| {
-            let both = [larger, smaller].map(|at| &all[at].1.minimal);
-            match (shared, &known[larger], &known[smaller]) {
-                (Shared::Vocabulary(..) | Shared::Surroundings(..), ..) if members.len() < MANY => false,
-                (Shared::Vocabulary(..), ..) => look_alike(both),
-                (Shared::Parts(parts, _), ..) => fail_alike(both, parts),
-                (Shared::Overlooked(..) | Shared::Misleading(..), ..) => !name_two_checks(both),
-                (Shared::Effect(..), Some((larger, _)), Some((smaller, _))) => larger.may_hold(smaller),
-                _ => true,
-            }
-        };
-        for (at, &member) in members.iter().enumerate() {
-            let Some(&smaller) = members[..at].iter().find(|&&smaller| fits(member, smaller)) else { continue };
-            let inputs = [smaller, member].map(|at| String::from_utf8_lossy(all[at].1.minimal.input()));
-            tracing::debug!(?inputs, ?shared, "these inputs differ only in details, so they are grouped");
-            sets.join(smaller, member);
+    let mut heads = BTreeMap::<Key, Key>::new();
+    for (member, link) in members.iter().zip(links(&members)) {
+        let head = link.map_or(member.key, |(smaller, likeness)| {
+            let inputs = [&members[smaller], member].map(|one| String::from_utf8_lossy(one.reproducer.minimal.input()));
+            tracing::debug!(?inputs, ?likeness, "these inputs differ only in details, so they are grouped");
+            &heads[members[smaller].key]
+        });
+        heads.insert(member.key.clone(), head.clone());
+    }
+    heads
+}
+
+impl<'a> Member<'a> {
+    fn of(key: &'a Key, reproducer: &'a Reproducer, prober: &Prober, peers: &[&Program]) -> Self {
+        let (minimal, (no_peers, effect, excess, surroundings, branch)) = (&reproducer.minimal, Default::default());
+        let member =
+            Self { key, reproducer, is_a_mixture: false, peers: no_peers, effect, excess, surroundings, branch };
+        if reproducer.needs.is_none() {
+            return member;
+        }
+        let has_message = minimal.signature.site != Site::Unknown;
+        let [expected, actual] = if has_message { [&[][..]; 2] } else { minimal.outputs() };
+        let effect = changes::replacements(expected, actual);
+        // Every bug of a validator puts `true` for `false`, or the other way round.
+        let is_telling = has_message || !effect.iter().flatten().all(|text| is_a_label(text, minimal.input()));
+        Self {
+            peers: peers.iter().map(|peer| prober.is_failed_by(peer, &minimal.case)).collect(),
+            effect: is_telling.then_some(effect),
+            excess: prober.excess(minimal),
+            surroundings: surroundings_in(minimal, actual.len().cmp(&expected.len()), prober.inputs.form),
+            ..member
         }
     }
-    all.iter().enumerate().map(|(at, (key, _))| ((*key).clone(), all[sets.first(at)].0.clone())).collect()
+
+    fn likeness(&self, smaller: &Self) -> Option<Likeness> {
+        let [ours, theirs] = [self.reproducer, smaller.reproducer];
+        let (both, is_one_kind) = ([&ours.minimal, &theirs.minimal], ours.minimal.kind() == theirs.minimal.kind());
+        if self.is_a_mixture && is_part_of(theirs, ours) {
+            return Some(Likeness::Mixture);
+        }
+        let Some((our_needs, their_needs)) = ours.needs.as_ref().zip(theirs.needs.as_ref()) else {
+            let is_one_case = ours.source.case.id == theirs.source.case.id && !ours.is_shrunk && !theirs.is_shrunk;
+            return (is_one_case && is_one_kind).then_some(Likeness::Case);
+        };
+        let has_its_effect = self.effect.is_some() && self.effect == smaller.effect && our_needs.may_hold(their_needs);
+        let is_mended_alike = self.key.features == smaller.key.features && smaller.effect.is_some();
+        let has_its_branch =
+            || self.branch.as_ref().zip(smaller.branch.as_ref()).is_some_and(|(ours, theirs)| ours.holds(theirs));
+        if !self.surroundings.is_disjoint(&smaller.surroundings) {
+            Some(Likeness::Surroundings)
+        } else if self.peers == smaller.peers && fail_alike(both, [our_needs, their_needs]) {
+            Some(Likeness::Parts)
+        } else if self.comes_from_the_site_of(smaller) && has_its_effect {
+            Some(Likeness::Effect)
+        } else if self.goes_wrong_like(smaller) && is_mended_alike && !smaller.excess.is_empty() {
+            Some(Likeness::Excess)
+        } else {
+            (self.goes_wrong_like(smaller) && has_its_branch()).then_some(Likeness::Branch)
+        }
+    }
+
+    /// Whether the same ports fail both, and this port with one kind of failure and one message.
+    fn comes_from_the_site_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|one| &one.reproducer.minimal.signature);
+        (ours.kind, &ours.site, &self.peers) == (theirs.kind, &theirs.site, &other.peers)
+    }
+
+    fn goes_wrong_like(&self, smaller: &Self) -> bool {
+        self.comes_from_the_site_of(smaller) && self.excess.is_superset(&smaller.excess)
+    }
 }
 
-/// Whether the messages of two failures of one kind differ. Two checks may well look at the same character.
-fn name_two_checks([one, other]: [&Failing; 2]) -> bool {
-    one.kind() == other.kind() && !one.signature.site.is_same(&other.signature.site, [one.input(), other.input()])
+fn is_a_mixture<'a>(one: &Reproducer, all: impl Iterator<Item = &'a Reproducer>) -> bool {
+    let shown = all.filter(|other| is_part_of(other, one)).flat_map(|other| &other.minimal.signature.changes);
+    let changes = &one.minimal.signature.changes;
+    one.is_shrunk && one.twin.is_none() && changes.len() > 1 && shown.collect::<BTreeSet<_>>().len() == changes.len()
 }
 
-/// Whether two failures that need these `parts` look like one bug. A misread symbol can give a wrong output or a
-/// rejection. A word is often a command, which all the bugs behind it need.
-fn fail_alike([one, other]: [&Failing; 2], parts: &BTreeSet<Part>) -> bool {
-    if one.kind() != other.kind() {
-        let has_a_word = parts.iter().any(|part| part.class == Some(Class::Word) && !part.is_plain);
+/// Whether its output has some of the other's changes, and no more.
+fn is_part_of(one: &Reproducer, other: &Reproducer) -> bool {
+    let [some, all] = [one, other].map(|one| &one.minimal.signature.changes);
+    !some.is_empty() && some.len() < all.len() && some.is_subset(all)
+}
+
+/// Whether two failures with these needs look like one bug. Two checks may well look at the same character, so their
+/// messages must not differ. A misread symbol can give a wrong output or a rejection, but a word is often a command,
+/// which all the bugs behind it need.
+fn fail_alike([one, other]: [&Failing; 2], [ours, theirs]: [&Needs; 2]) -> bool {
+    if ours.parts.iter().all(|part| part.is_plain) || ours.parts != theirs.parts {
+        return false;
+    } else if one.kind() != other.kind() {
+        let has_a_word = ours.parts.iter().any(|part| part.class == Some(Class::Word) && !part.is_plain);
         return !has_a_word && one.kind() != Kind::Crash && other.kind() != Kind::Crash;
     }
-    !name_two_checks([one, other]) && look_alike([one, other])
-}
-
-/// Whether their outputs have a change in common. The length of a binary output says too little to count.
-fn look_alike(both: [&Failing; 2]) -> bool {
-    let [ours, theirs] = both.map(|failing| &failing.signature.changes);
-    ours.iter().all(|change| matches!(change.class, ChangeClass::Length(_))) || !ours.is_disjoint(theirs)
+    // The length of a binary output says too little to count.
+    let changes = &one.signature.changes;
+    one.signature.site.is_same(&other.signature.site, [one.input(), other.input()])
+        && (!changes.is_disjoint(&other.signature.changes)
+            || changes.iter().all(|change| matches!(change.class, ChangeClass::Length(_))))
 }
 
 /// Whether the text is a word of the program's own, such as `true` or `invalid`, or a number that may serve as one.
@@ -109,24 +191,10 @@ fn is_a_label(text: &[u8], input: &[u8]) -> bool {
         || is_a_word && memchr::memmem::find(&input.to_ascii_lowercase(), &text.to_ascii_lowercase()).is_none()
 }
 
-fn descriptions<'a>(minimal: &'a Failing, needs: &'a Needs, peers: &'a Peers, form: Form) -> Vec<Shared<'a>> {
-    let (Failing { case, outcome, signature, .. }, input, kind) = (minimal, minimal.input(), minimal.kind());
-    let has_message = signature.site != Site::Unknown;
-    let [expected, actual] =
-        if has_message { [&[][..]; 2] } else { [case.stdout.inline().unwrap_or_default(), &outcome.stdout] };
-    let effect = changes::replacements(expected, actual);
-    // Every bug of a validator puts `true` for `false`, or the other way round.
-    let is_telling = has_message || !effect.iter().flatten().all(|text| is_a_label(text, input));
-    let mut all = vec![Shared::Vocabulary(kind, &signature.site, &needs.vocabulary, peers)];
-    all.extend(is_telling.then_some(Shared::Effect(kind, &signature.site, effect, peers)));
-    all.extend(needs.parts.iter().any(|part| !part.is_plain).then_some(Shared::Parts(&needs.parts, peers)));
-    all.extend((!needs.overlooked.is_empty()).then_some(Shared::Overlooked(&needs.overlooked, peers)));
-    all.extend((!needs.misleading.is_empty()).then_some(Shared::Misleading(&needs.misleading, peers)));
-    if !form.is_binary {
-        let (input, length) = (input.strip_suffix(b"\n").unwrap_or(input), actual.len().cmp(&expected.len()));
-        let around =
-            |Token { span, .. }| Shared::Surroundings([&input[..span.start], &input[span.end..]], kind, length);
-        all.extend(tokens::of_input(input, form).into_iter().filter(|one| one.class != Class::Word).map(around));
-    }
-    all
+/// A word is left out, as it often chooses the code that runs.
+fn surroundings_in(minimal: &Failing, length: Ordering, form: Form) -> BTreeSet<Surroundings<'_>> {
+    let input = minimal.input().strip_suffix(b"\n").unwrap_or(minimal.input());
+    let around = |Token { span, .. }| ([&input[..span.start], &input[span.end..]], minimal.kind(), length);
+    let tokens = if form.is_binary { Vec::new() } else { tokens::of_input(input, form) };
+    tokens.into_iter().filter(|token| token.class != Class::Word).map(around).collect()
 }

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::buckets::{Bucket, Label};
-use super::families::{self, Peers};
+use super::buckets::{Bucket, Label, marks};
+use super::families;
 use super::key::Key;
 use super::needs;
 use super::probe::{Failing, Prober, Tried};
@@ -21,11 +21,11 @@ use super::reproducer::{FLAKY, Reproducer};
 use super::signature::Signature;
 use crate::exec::executor::Mode;
 use crate::exec::parallel::Threads;
-use crate::input::tokens::{self, Class, Token};
 use crate::input::twins;
 use crate::model::case::{Bytes, tag};
 use crate::model::outcome::End;
 use crate::model::verdict::Kind;
+use crate::suite::Program;
 
 /// After this many budgets for one input, a run shrinks no more.
 const BUDGETS_IN_A_RUN: u32 = 20;
@@ -39,6 +39,7 @@ const PATIENCE_WHEN_SLOW: usize = 2;
 /// Few buckets may only mean that the outputs say little, as `true` and `false` do. So together they have at least the
 /// patience of this many.
 const FEWEST_BUCKETS: usize = 8;
+const OUT_OF_TIME: &str = "the run's time for shrinking is spent";
 const MOST_SAMPLES: usize = 24;
 const LARGEST_SAMPLE: usize = 8 << 10;
 
@@ -168,10 +169,10 @@ impl<'a> Search<'a> {
     }
 
     /// Gives each failure that was not shrunk the keys that could explain it, or else the commonest.
-    fn close(mut self, why: &str) -> Closed {
+    fn close(mut self) -> Closed {
         if let Some(first) = self.unexplained.front().filter(|_| self.found.is_empty()).cloned() {
             self.unexplained.pop_front();
-            self.enter(Arc::clone(&first), vec![Reproducer::unshrunk((*first).clone(), why)]);
+            self.enter(Arc::clone(&first), vec![Reproducer::unshrunk((*first).clone(), OUT_OF_TIME)]);
         }
         let mut counts: BTreeMap<&Key, usize> = BTreeMap::new();
         self.examined.iter().flat_map(|(_, keys)| keys).for_each(|key| *counts.entry(key).or_default() += 1);
@@ -223,26 +224,17 @@ pub fn reproducer_of(prober: &Prober, failing: Failing, budget: Duration) -> Res
 
 /// The first of the keys that could explain the failure.
 fn explaining<'k>(mut keys: impl Iterator<Item = &'k Key>, failing: &Failing, prober: &Prober) -> Option<&'k Key> {
-    let input = start_of(failing);
+    let input = &failing.input()[..failing.input().len().min(LARGEST_SAMPLE)];
     let features = twins::features(input, prober.inputs.form);
     keys.find(|key| key.may_explain(input, &features))
 }
 
-fn start_of(failing: &Failing) -> &[u8] {
-    &failing.input()[..failing.input().len().min(LARGEST_SAMPLE)]
-}
-
 /// One bug may have so many small failures that going by size alone would never reach another's. So after the
-/// first member come those that are the first to have some token or outline, for the commonest of these first.
+/// first member come those that are the first to have some mark, for the commonest of these first.
 fn varied(members: &[Arc<Failing>]) -> VecDeque<Arc<Failing>> {
     let mut holders = HashMap::<Vec<u8>, (usize, usize)>::new();
-    for (at, input) in members.iter().map(|one| start_of(one)).enumerate() {
-        let text = |Token { class, span, .. }| match class {
-            Class::Number => vec![b'0'; span.len()],
-            _ => input[span].to_vec(),
-        };
-        let all: HashSet<_> = tokens::of_text(input).into_iter().map(text).chain([tokens::outline(input)]).collect();
-        all.into_iter().for_each(|one| holders.entry(one).or_insert((0, at)).0 += 1);
+    for (at, member) in members.iter().enumerate() {
+        marks(member).into_iter().for_each(|mark| holders.entry(mark).or_insert((0, at)).0 += 1);
     }
     let mut firsts: Vec<(usize, usize)> = holders.into_values().collect();
     firsts.sort_by_key(|&(count, first)| (Reverse(count), first));
@@ -286,18 +278,18 @@ pub fn search_all(searches: &mut [Search], threads: Threads, budget: Duration) -
     threads.map(&vec![(); threads.count()], work).map(drop)
 }
 
-/// The groups of one program on one task, the commonest first. `why` says why a failure was not shrunk, and
-/// `peers_fail` which other programs fail an input too.
-pub fn of(searches: Vec<Search>, why: &str, peers_fail: &dyn Fn(&Failing) -> Peers) -> Vec<Group> {
+/// The groups of one program on one task, the commonest first. `peers` are the other ports.
+pub fn of(searches: Vec<Search>, peers: &[&Program], may_instrument: bool) -> Vec<Group> {
     let Some(&Search { prober, .. }) = searches.first() else { return Vec::new() };
-    let closed: Vec<Closed> = searches.into_iter().map(|search| search.close(why)).collect();
+    let closed: Vec<Closed> = searches.into_iter().map(Search::close).collect();
     let mut found: Vec<(&Key, &Reproducer)> = closed.iter().flat_map(|one| &one.found).collect();
     found.sort_by_key(|(_, one)| plainness(one));
-    let heads = families::heads(&found.iter().rev().copied().collect(), prober.inputs.form, peers_fail);
+    let plainest: BTreeMap<&Key, &Reproducer> = found.iter().rev().copied().collect();
+    let heads = families::heads(&plainest, &prober, peers, may_instrument);
     let mut groups: BTreeMap<&Key, Group> = BTreeMap::new();
     for (key, one) in found {
         let (head, input) = (&heads[key], one.minimal.input());
-        let group = groups.entry(head).or_insert_with(|| Group::new(head.clone(), one.clone()));
+        let group = groups.entry(head).or_insert_with(|| Group::new(head.clone(), plainest[head].clone()));
         let is_this = |known: &[u8]| known == input || [known, b"\n"].concat() == input;
         let is_known = is_this(group.reproducer.minimal.input()) || group.variants.iter().any(|known| is_this(known));
         group.variants.extend((one.is_shrunk && input.len() <= needs::LONGEST && !is_known).then(|| input.into()));

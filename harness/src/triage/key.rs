@@ -15,7 +15,7 @@ use crate::model::hash;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
     pub signature: Signature,
-    features: BTreeSet<Feature>,
+    pub features: BTreeSet<Feature>,
     keywords: BTreeSet<Vec<u8>>,
 }
 

@@ -5,6 +5,7 @@
 //! details. `divergence` then confirms each group's minimal input in a fresh process, and adds the other
 //! programs' outputs and the `hints`.
 
+mod branches;
 mod buckets;
 mod changes;
 mod divergence;
@@ -51,7 +52,6 @@ const SERVED_BUDGET: Duration = Duration::from_secs(3);
 const FRESH_BUDGET: Duration = Duration::from_secs(10);
 /// The form of a task's inputs is learned from this many of them.
 const FORM_SAMPLES: usize = 200;
-const OUT_OF_TIME: &str = "the run's time for shrinking is spent";
 
 pub struct Settings {
     pub invocation: Invocation,
@@ -163,7 +163,7 @@ impl<'a> Triage<'a> {
         let explain_one = |(explainer, own): &(&Explainer, Mutex<Option<Vec<Search>>>)| {
             (self.session.events)(Event::Explaining(explainer.prober.program.name(), explainer.prober.task));
             let searches = own.lock().unwrap().take().unwrap_or_default();
-            explainer.explain(groups::of(searches, OUT_OF_TIME, &|failing| explainer.peers_fail(failing)))
+            explainer.explain(groups::of(searches, &explainer.other_ports(), self.settings.wants_suspects))
         };
         let parts = self.session.threads.map(&work, |one| Ok(explain_one(one)));
         for part in parts.unwrap_or_else(|_| work.iter().map(explain_one).collect()) {

@@ -1,4 +1,4 @@
-//! Finds out by experiment which parts of a minimal input its failure needs, and what the program makes of them.
+//! Finds out by experiment which parts of a minimal input its failure needs.
 //!
 //! A minimal input still holds whatever makes it valid. In `2000-01-01T00:00:00Z %3` a port pads the field wrongly on
 //! any date, so it fails with each digit of the date changed, but passes without the `%` or the `3`. Those two are what
@@ -7,16 +7,13 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use super::probe::{Failing, Prober, Tried};
-use crate::input::edits::{Edit, edited};
+use super::probe::{Failing, Prober};
+use crate::input::edits::Edit;
 use crate::input::form;
 use crate::input::shrink::Answer;
 use crate::input::tokens::{self, Class, PLAIN_LETTERS};
 use crate::input::twins::{self, Feature, Tier};
-use crate::model::case::Case;
 use crate::model::json::Value;
-use crate::model::outcome::End;
-use crate::model::verdict::Kind;
 
 /// In bytes. A longer input has too many edits, and mostly holds more than its failure needs.
 pub const LONGEST: usize = 200;
@@ -33,17 +30,10 @@ pub struct Part {
 
 #[derive(Clone, Default)]
 pub struct Needs {
-    /// All the parts that shrinking could not make plain.
-    pub vocabulary: BTreeSet<Part>,
     /// The parts after whose small edits the programs agree more often than they differ.
     pub parts: BTreeSet<Part>,
     /// The words with no edit that the reference accepts, such as commands. The failure may need them or not.
     fixed_words: BTreeSet<Part>,
-    /// What the program overlooks: its wrong output is the right one for the input without it. So it is with the sign of
-    /// `spin -3`, if the program turns by 3.
-    pub overlooked: BTreeSet<Feature>,
-    /// What the program should overlook: without it the right output is the same, and the program prints it.
-    pub misleading: BTreeSet<Feature>,
 }
 
 impl Needs {
@@ -70,31 +60,12 @@ impl Needs {
                 [Answer::Passes, Answer::Fails].map(|answer| answers.iter().filter(|&&one| one == answer).count());
             let is_plain = input[span.clone()].iter().all(|byte| plain.contains(byte));
             let part = Part { bytes: input[span].to_vec(), class, is_plain };
-            needs.vocabulary.extend((!is_plain).then(|| part.clone()));
             if Instant::now() >= deadline {
                 return None;
             } else if passing > failing {
                 needs.parts.insert(part);
             } else if class == Some(Class::Word) && failing == 0 {
                 needs.fixed_words.insert(part);
-            }
-        }
-        let expected = failing.case.stdout.inline().filter(|_| failing.case.exit == 0 && failing.kind() != Kind::Crash);
-        let actual = (failing.outcome.end == End::Exit(0)).then_some(&failing.outcome.stdout[..]);
-        for (feature, edit) in edits.into_iter().filter(|(feature, _)| !feature.is_plain()) {
-            let tried = prober
-                .try_input(failing, &edited(input, vec![edit]), deadline)
-                .ok()
-                .filter(|_| Instant::now() < deadline)?;
-            if let Tried::Passes(Case { exit: 0, stdout, .. }) = &*tried {
-                let is_it = |output: Option<&[u8]>| {
-                    stdout
-                        .inline()
-                        .zip(output)
-                        .is_some_and(|(right, output)| prober.comparison().accepts(right, output))
-                };
-                needs.overlooked.extend(is_it(actual).then_some(feature));
-                needs.misleading.extend(is_it(expected).then_some(feature));
             }
         }
         Some(needs)

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::changes::{self, Excess};
 use super::signature::Signature;
 use crate::check::excuses::since::Since;
 use crate::check::reference::Reference;
@@ -53,6 +54,11 @@ impl Failing {
         (self.case.stdin.len(), self.input().iter().filter(|byte| byte.is_ascii_uppercase()).count(), self.input())
     }
 
+    /// The right output, if it is in memory, and the program's.
+    pub fn outputs(&self) -> [&[u8]; 2] {
+        [self.case.stdout.inline().unwrap_or_default(), &self.outcome.stdout]
+    }
+
     pub fn kind(&self) -> Kind {
         self.signature.kind
     }
@@ -63,7 +69,7 @@ impl Failing {
             let pairs = text(other).iter().zip(text(self)).filter(|(old, new)| old != new);
             (text(other).len() == text(self).len()).then(|| pairs.collect::<BTreeSet<_>>())
         };
-        let outputs = [changed(|one| one.case.stdout.inline().unwrap_or_default()), changed(|one| &one.outcome.stdout)];
+        let outputs = [changed(|one| one.outputs()[0]), changed(|one| one.outputs()[1])];
         self.signature.site == other.signature.site
             && changed(Self::input).is_some_and(|renamed| {
                 outputs.iter().all(|one| one.as_ref().is_some_and(|one| one.is_subset(&renamed)))
@@ -143,6 +149,18 @@ impl<'a> Prober<'a> {
         let checker = if is_checked { self.session.judge_aloud(self.task, &case, &outcome)?.1 } else { None };
         let signature = Signature::of(kind, &case, &outcome, checker.as_deref(), self.comparison(), self.inputs.form);
         Ok(Failing { case, outcome, checker, signature })
+    }
+
+    /// Only a wrong output for a text has any: the bytes of a binary one are mostly lengths and other numbers.
+    pub fn excess(&self, failing: &Failing) -> Excess {
+        let has_any = !failing.signature.changes.is_empty() && !self.inputs.form.is_binary;
+        if has_any { changes::excess(failing.outputs(), self.comparison()) } else { Excess::new() }
+    }
+
+    /// Whether another program fails the case. One that cannot be asked does not.
+    pub fn is_failed_by(&self, program: &Program, case: &Case) -> bool {
+        let outcome = self.session.ask(Target::search(program, self.task), case);
+        outcome.and_then(|outcome| self.session.judge(self.task, case, &outcome)).is_ok_and(|kind| kind.is_some())
     }
 
     /// What comes of one edit of a failing input. It passes only if the reference accepts it: that both programs

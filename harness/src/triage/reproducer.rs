@@ -86,7 +86,7 @@ impl Reproducer {
     }
 
     /// Shrinks `source` through failures that come from the same site, keep the change `held`, and are wrong at no
-    /// new place. None may have one of the `known` causes that the source is without.
+    /// new place and in no new character. None may have one of the `known` causes that the source is without.
     fn holding(
         prober: &Prober,
         source: &Failing,
@@ -95,19 +95,20 @@ impl Reproducer {
         budget: Duration,
     ) -> Result<Self> {
         let features = |failing: &Failing| twins::features(failing.input(), prober.inputs.form);
-        let avoided = known - &features(source);
+        let (avoided, excess) = (known - &features(source), prober.excess(source));
         let is_like = |smaller: &Failing| {
             source.signature.site.is_same(&smaller.signature.site, [source.input(), smaller.input()])
                 && held.is_none_or(|held| smaller.signature.changes.contains(held))
                 && smaller.signature.is_wrong_only_where(&source.signature, source.input())
+                && prober.excess(smaller).is_subset(&excess)
                 && (avoided.is_empty() || avoided.is_disjoint(&features(smaller)))
         };
         Self::shrunk(prober, source, &is_like, budget)
     }
 
     /// Part of a minimal input may stay only because it gives the failure its look, such as the wording of a message.
-    /// So shrinking goes on through failures of any look, as long as the edits that mend this one mend them too.
-    /// An input that has taken half of its budget already stays as it is.
+    /// So shrinking goes on through failures of any look, as long as the edits that mend this one mend them too, and
+    /// the place of the change `held` stays wrong. An input that has taken half of its budget already stays as it is.
     fn loosened(self, prober: &Prober, held: Option<&Change>, budget: Duration) -> Result<Self> {
         let left = budget.saturating_sub(Duration::from_secs_f64(self.shrinking.seconds));
         let (ours, deadline) = (&self.minimal.signature, Instant::now() + left);
@@ -115,9 +116,11 @@ impl Reproducer {
             return Ok(self);
         }
         let needed = needs::features(prober, &self.minimal, deadline);
+        let place = held.map(|held| held.place.as_str()).filter(|place| ours.places().contains(place));
         let is_same_bug = |smaller: &Failing| {
             smaller.is_renaming_of(&self.minimal)
                 || smaller.signature.is_wrong_only_where(ours, self.minimal.input())
+                    && place.is_none_or(|place| smaller.signature.places().contains(place))
                     && needed.iter().all(|feature| needs::needs(prober, smaller, *feature, deadline))
         };
         let later = Self::shrunk(prober, &self.minimal, &is_same_bug, left)?;

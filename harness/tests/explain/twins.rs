@@ -104,19 +104,6 @@ fn a_character_that_is_needed_only_as_one_of_a_pair_becomes_a_letter() {
 }
 
 #[test]
-fn a_bug_that_many_patterns_of_plain_letters_show_is_one_divergence() {
-    // Each pattern makes the sum wrong in its own way, and one other field.
-    let right = "'sum: 0\\nnorth: 0\\neast: 0\\nsouth: 0\\nwest: 0'";
-    let fields = "{b'aabab': 'north', b'abbaa': 'east', b'bbabaa': 'south', b'aaabbb': 'west'}";
-    let wrong = format!(
-        "{right}.replace('sum: 0', f'sum: {{sum(data) * data.index(98) + 2}}').replace({fields}[data] + ': 0', {fields}[data] + ': 5') if data in {fields} else {right}"
-    );
-    let patterns: [&[u8]; 4] = [b"aabab", b"abbaa", b"bbabaa", b"aaabbb"];
-    let count = |inputs: &[&[u8]]| divergences(&suite(&[("right", right), ("port", &wrong)], inputs)).len();
-    assert_eq!([count(&patterns), count(&patterns[..3])], [1, 3]);
-}
-
-#[test]
 fn the_bugs_of_a_validator_stay_apart_although_each_turns_one_word_into_the_other() {
     let wrong = "'false' if b'#' in data or len(data) > 5 else 'true'";
     let found = divergences(&suite(&[("right", "'true'"), ("port", wrong)], &[b"x#y", b"teapots", b"tea"]));

@@ -4,6 +4,7 @@
 mod support;
 
 mod commands;
+mod grouping;
 mod languages;
 mod lcov;
 mod reports;

@@ -12,7 +12,7 @@ mod tools;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
@@ -23,6 +23,8 @@ use crate::exec::build::Builder;
 use crate::model::limits::Limits;
 use crate::suite::{Program, ProgramId};
 use tools::Tool;
+
+const TIME_FOR_AN_INPUT: Duration = Duration::from_secs(5);
 
 type Attempt = Arc<OnceLock<Result<Arc<Instrumented>, String>>>;
 
@@ -46,6 +48,18 @@ pub struct Job<'a> {
     pub deadline: Option<Instant>,
     /// Whether the lines that did not run are needed too. Some tools take longer to list them.
     pub wants_unreached: bool,
+}
+
+impl<'a> Job<'a> {
+    /// One for small inputs, of which only the lines that run are needed.
+    pub fn until(task: &'a str, limits: Limits, deadline: Instant) -> Self {
+        Self {
+            task,
+            limits: Limits { time: TIME_FOR_AN_INPUT, ..limits },
+            deadline: Some(deadline),
+            wants_unreached: false,
+        }
+    }
 }
 
 #[derive(Default)]

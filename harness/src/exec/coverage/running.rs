@@ -1,5 +1,6 @@
 //! Gives inputs to an instrumented program, and reads what its tool wrote.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::slice;
@@ -79,6 +80,23 @@ impl Instrumented {
             Ok(self.read(folder.path())?.into_iter().skip(1).take(answered).collect())
         };
         measure().map_err(|error| anyhow!(one_line(&error)))
+    }
+
+    /// The lines of each input that there is time for, with any tool. Of an input that is given twice to one process,
+    /// they are those of the second time.
+    pub fn lines_by_input<'i>(&self, job: Job, inputs: &[&'i [u8]]) -> Result<HashMap<&'i [u8], Lines>> {
+        if self.tells_inputs_apart() {
+            let requests: Vec<Input> = inputs.iter().map(|&input| input.into()).collect();
+            return Ok(inputs.iter().copied().zip(self.lines_of_each(job, &requests)?).collect());
+        }
+        let mut all = HashMap::new();
+        for &input in inputs {
+            if !all.contains_key(input) {
+                let measured = self.lines(job, &[input.into()])?;
+                all.extend((measured.inputs > 0).then_some((input, measured.lines)));
+            }
+        }
+        Ok(all)
     }
 
     fn start_each(&self, job: Job, inputs: &[Input], folder: &Path, measured: &mut Measured) -> Result<()> {

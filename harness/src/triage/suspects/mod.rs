@@ -7,7 +7,7 @@ mod frames;
 mod neighbours;
 mod ranking;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -19,8 +19,6 @@ use super::divergence::Explainer;
 use super::reproducer::Reproducer;
 use crate::check::session::Session;
 use crate::exec::coverage::{self, Coverage, Instrumented, Job, Lines, Sources};
-use crate::exec::process::Input;
-use crate::model::limits::Limits;
 use crate::model::record::{Divergence, Problem, Suspect};
 use crate::model::text;
 use crate::model::verdict::Kind;
@@ -32,7 +30,6 @@ const MOST_SUSPECTS: usize = 5;
 /// A run with more divergences than this, or one that takes longer than this over their lines, leaves the rest without.
 const MOST_DIVERGENCES: usize = 24;
 const BUDGET: Duration = Duration::from_secs(20);
-const TIME_FOR_AN_INPUT: Duration = Duration::from_secs(5);
 const LINE_BYTES: usize = 240;
 
 type Place = (PathBuf, u32);
@@ -121,10 +118,9 @@ fn standing_out<'a>(
     let instrumented = |program| session.coverage.of(&session.builder, program);
     // No compiler runs on the budget.
     let _ = session.threads.map(&work, |(program, ..)| Ok(instrumented(program).is_ok()));
-    let deadline = Some(Instant::now() + BUDGET);
+    let deadline = Instant::now() + BUDGET;
     let measured = session.threads.map(&work, |(program, task, leads)| {
-        let limits = Limits { time: TIME_FOR_AN_INPUT, ..session.suite.limits.of(task, &[]) };
-        let job = Job { task, limits, deadline, wants_unreached: false };
+        let job = Job::until(task, session.suite.limits.of(task, &[]), deadline);
         Ok(instrumented(program).and_then(|instrumented| measure(&instrumented, job, leads)))
     });
     let (mut found, mut told) = (HashMap::new(), HashSet::new());
@@ -141,28 +137,21 @@ fn standing_out<'a>(
 }
 
 fn measure(instrumented: &Instrumented, job: Job, leads: &[&Lead]) -> Result<Vec<(Vec<Place>, Lines)>> {
-    let mut all: Vec<Neighbours> = leads.iter().map(|lead| lead.neighbours.clone()).collect();
-    let mut lines: HashMap<&[u8], Lines> = HashMap::new();
-    if instrumented.tells_inputs_apart() {
-        // Passing inputs go first, and so take the lines that run only once in a process.
-        let passing: BTreeSet<_> = all.iter().flat_map(|one| one.passing.iter().flatten()).collect();
-        let failing: BTreeSet<_> = all.iter().flat_map(|one| &one.failing).collect();
-        let inputs: Vec<&[u8]> = passing.into_iter().chain(failing).map(Vec::as_slice).collect();
-        let requests: Vec<Input> = inputs.iter().map(|&input| input.into()).collect();
-        lines.extend(inputs.into_iter().zip(instrumented.lines_of_each(job, &requests)?));
-    } else {
-        // The nearest inputs of every lead go first, as there may be no time for the others.
-        all = all.into_iter().map(Neighbours::few).collect();
-        let sorts = all.iter().flat_map(|one| one.passing.iter().chain([&one.failing]));
-        let mut inputs: Vec<_> = sorts.flat_map(|sort| sort.iter().enumerate()).collect();
-        inputs.sort_by_key(|(distance, _)| *distance);
-        for (_, input) in inputs {
-            if !lines.contains_key(input.as_slice()) {
-                let measured = instrumented.lines(job, &[input.as_slice().into()])?;
-                lines.extend((measured.inputs > 0).then_some((input.as_slice(), measured.lines)));
-            }
+    let chosen = |one: Neighbours| if instrumented.tells_inputs_apart() { one } else { one.few() };
+    let all: Vec<Neighbours> = leads.iter().map(|lead| chosen(lead.neighbours.clone())).collect();
+    // The nearest inputs of every lead go first, as there may be no time for the others. But in one process the passing
+    // inputs do, and so take the lines that run only once.
+    let (mut inputs, mut seen) = (Vec::new(), HashSet::new());
+    for Neighbours { failing, passing } in &all {
+        for (is_late, sort) in
+            [(false, &passing[0]), (false, &passing[1]), (instrumented.tells_inputs_apart(), failing)]
+        {
+            inputs.extend(sort.iter().enumerate().map(|(distance, input)| (is_late, distance, input.as_slice())));
         }
     }
+    inputs.sort_unstable();
+    let inputs: Vec<&[u8]> = inputs.into_iter().map(|(.., input)| input).filter(|input| seen.insert(*input)).collect();
+    let lines = instrumented.lines_by_input(job, &inputs)?;
     let measured = |inputs: &Vec<Vec<u8>>| inputs.iter().filter_map(|input| lines.get(input.as_slice())).collect();
     let ranked = all.iter().map(|Neighbours { failing, passing }| {
         let Some(minimal) = lines.get(failing[0].as_slice()) else { return Default::default() };

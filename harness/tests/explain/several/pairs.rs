@@ -74,24 +74,31 @@ fn a_difference_all_over_a_long_output_still_shrinks() {
 }
 
 #[test]
-fn a_sign_that_is_overlooked_behind_two_commands_is_one_divergence() {
-    // `up` counts in ones, and `down` in tens.
+fn inputs_that_one_edit_mends_and_that_lose_the_same_character_are_one_divergence() {
+    // Each command prints its number in its own way, and the port reads no sign.
     let turned = |angle| {
-        let answer = format!("'%d left' % ({angle} % 9) if data[0] == 117 else 'by %d' % (int({angle} / 10) % 700)");
+        let answer = format!("('%d left' if data[0] == 117 else 'by %d0') % {angle}");
         format!("({answer}) if __import__('re').fullmatch(rb'(up|down) -?[0-9]+', data) else reject()")
     };
     let programs = ["int(data.split()[1])", "abs(int(data.split()[1]))"].map(turned);
     let record = record_of([&programs[0], &programs[1]], &["up -20", "down -70"]);
     assert_eq!(minimal_inputs(&record), ["up -1"]);
-    assert_eq!(record["divergences"][0]["variants"], json!(["down -10"]));
+    assert_eq!(record["divergences"][0]["variants"], json!(["down -1"]));
 }
 
 #[test]
-fn a_symbol_that_should_be_skipped_is_one_divergence_whatever_follows_it() {
-    let named = |words| format!("{{b'yes': 'true', b'nil': '[]'}}.get({words}, '')");
-    let record = record_of([&named("data.replace(b'_', b'')"), &named("data.split(b'_')[0]")], &["_yes", "_nil"]);
-    assert_eq!(minimal_inputs(&record), ["_nil"]);
-    assert_eq!(record["divergences"][0]["cases"], 2);
+fn shrinking_does_not_slide_to_a_bug_that_spoils_other_characters() {
+    // A short word keeps its `y` by mistake, and a long one with a vowel before the `y` loses it.
+    let right = "data[:-1] + b'i' if data[-1:] == b'y' and len(data) < 4 else data";
+    let port = "data[:-1] + b'i' if data[-2:] == b'ey' and len(data) > 3 else data";
+    assert_eq!(minimal_inputs(&record_of([right, port], &["chimney"])), ["aaey"]);
+}
+
+#[test]
+fn shrinking_keeps_to_the_line_of_a_list_that_is_wrong() {
+    let right = "f'width {len(data) + 2}\\nheight 5'";
+    let port = "f'width {len(data) + 2 if data else 7}\\nheight {6 if len(data) > 3 else 5}'";
+    assert_eq!(minimal_inputs(&record_of([right, port], &["tomato"])), ["aaaa"]);
 }
 
 #[test]
