@@ -23,7 +23,6 @@ use crate::model::verdict::Kind;
 use crate::suite::baseline::Baseline;
 use crate::suite::cases::TaskCases;
 use crate::suite::{Program, Suite, Time};
-use crate::triage;
 use crate::workflows::golden::catalog;
 use crate::workflows::pipeline::Order;
 use crate::workflows::run::Run;
@@ -122,12 +121,7 @@ impl Judging for Args {
             baseline: Baseline::default(),
             since: None,
             updates_baseline: false,
-            explaining: triage::Settings {
-                invocation: global.invocation(),
-                shrink_time: self.shrinking.time(),
-                can_rerun: true,
-                wants_suspects: self.shrinking.wants_suspects(),
-            },
+            explaining: self.shrinking.settings(global.invocation(), true),
             coverage: None,
             problems: session.suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,

@@ -19,7 +19,7 @@ use crate::model::text::{count, nearest, plain};
 use crate::suite::baseline::Baseline;
 use crate::suite::cases::{self, TaskCases, pick_tasks};
 use crate::suite::{Suite, Time};
-use crate::triage::{Reproduced, Settings};
+use crate::triage::Reproduced;
 use crate::workflows::fuzz::{self, Fuzzing, Totals};
 use crate::workflows::golden::{catalog, regression};
 use crate::workflows::pipeline::Order;
@@ -122,12 +122,7 @@ impl FuzzFlags {
             baseline,
             since,
             updates_baseline: self.update_baseline,
-            explaining: Settings {
-                invocation: global.invocation(),
-                shrink_time: self.shrinking.time(),
-                can_rerun: false,
-                wants_suspects: self.shrinking.wants_suspects(),
-            },
+            explaining: self.shrinking.settings(global.invocation(), false),
             coverage: self.coverage.file(suite, &self.outputs)?,
             problems: suite.warnings.iter().cloned().map(Problem::warning).collect(),
             started,

@@ -21,7 +21,6 @@ use crate::model::record::{Problem, Shard, Status};
 use crate::suite::baseline::{Baseline, Changes};
 use crate::suite::cases::{Chosen, TaskCases};
 use crate::suite::{Program, Suite};
-use crate::triage;
 use crate::workflows::golden::Passed;
 use crate::workflows::pipeline::{self, Order};
 use crate::workflows::run::Run;
@@ -107,19 +106,13 @@ impl Args {
         let skipped_tags = if self.slow { vec![] } else { vec![tag::SLOW] };
         let since =
             self.since.as_ref().map(|name| Revision::open(suite, name, self.reference.as_deref())).transpose()?;
-        let explaining = triage::Settings {
-            invocation,
-            shrink_time: self.shrinking.time(),
-            can_rerun: true,
-            wants_suspects: self.shrinking.wants_suspects(),
-        };
         let run = Run {
             order: Order {
                 impls,
                 baseline,
                 since,
                 updates_baseline: self.update_baseline,
-                explaining,
+                explaining: self.shrinking.settings(invocation, true),
                 coverage: self.coverage.file(suite, &self.outputs)?,
                 problems,
                 started,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::suite::Time;
+use crate::triage::{Invocation, Settings};
 
 #[derive(clap::Args)]
 pub struct ShrinkFlags {
@@ -12,17 +13,15 @@ pub struct ShrinkFlags {
     /// Report the smallest failing case as it is
     #[arg(long)]
     no_shrink: bool,
-    /// Do not look for the lines of code behind each divergence; CONFORM_NO_SUSPECTS=1 does the same
+    /// Measure no lines of code, for suspects or for grouping; CONFORM_NO_SUSPECTS=1 does the same
     #[arg(long)]
     no_suspects: bool,
 }
 
 impl ShrinkFlags {
-    pub fn wants_suspects(&self) -> bool {
-        !self.no_suspects && std::env::var_os("CONFORM_NO_SUSPECTS").is_none_or(|value| value != "1")
-    }
-
-    pub fn time(&self) -> Option<Duration> {
-        if self.no_shrink { Some(Duration::ZERO) } else { self.shrink_time.map(|time| time.0) }
+    pub fn settings(&self, invocation: Invocation, can_rerun: bool) -> Settings {
+        let shrink_time = if self.no_shrink { Some(Duration::ZERO) } else { self.shrink_time.map(|time| time.0) };
+        let wants_lines = !self.no_suspects && std::env::var_os("CONFORM_NO_SUSPECTS").is_none_or(|value| value != "1");
+        Settings { invocation, shrink_time, can_rerun, wants_lines }
     }
 }

@@ -58,12 +58,12 @@ struct Member<'a> {
 }
 
 /// For each key, the first key of its family. It depends on the set of reproducers alone, and on no order.
-/// `may_instrument` says whether lines of code may be measured.
+/// `wants_lines` says whether lines of code may be measured.
 pub fn heads(
     all: &BTreeMap<&Key, &Reproducer>,
     prober: &Prober,
     peers: &[&Program],
-    may_instrument: bool,
+    wants_lines: bool,
 ) -> BTreeMap<Key, Key> {
     let peers = if all.len() > 1 { peers } else { &[] };
     let mut members: Vec<Member> = all.iter().map(|(key, one)| Member::of(key, one, prober, peers)).collect();
@@ -79,7 +79,7 @@ pub fn heads(
     };
     // Lines cost instrumented builds, so they are measured only if they could join something.
     let could_join = |at: usize| members[..at].iter().any(|smaller| members[at].goes_wrong_like(smaller));
-    if may_instrument && links(&members).iter().enumerate().any(|(at, link)| link.is_none() && could_join(at)) {
+    if wants_lines && links(&members).iter().enumerate().any(|(at, link)| link.is_none() && could_join(at)) {
         let branches = branches::of(prober, &members.iter().map(|one| one.reproducer).collect::<Vec<_>>());
         members.iter_mut().zip(branches).for_each(|(member, branch)| member.branch = branch);
     }

@@ -279,13 +279,13 @@ pub fn search_all(searches: &mut [Search], threads: Threads, budget: Duration) -
 }
 
 /// The groups of one program on one task, the commonest first. `peers` are the other ports.
-pub fn of(searches: Vec<Search>, peers: &[&Program], may_instrument: bool) -> Vec<Group> {
+pub fn of(searches: Vec<Search>, peers: &[&Program], wants_lines: bool) -> Vec<Group> {
     let Some(&Search { prober, .. }) = searches.first() else { return Vec::new() };
     let closed: Vec<Closed> = searches.into_iter().map(Search::close).collect();
     let mut found: Vec<(&Key, &Reproducer)> = closed.iter().flat_map(|one| &one.found).collect();
     found.sort_by_key(|(_, one)| plainness(one));
     let plainest: BTreeMap<&Key, &Reproducer> = found.iter().rev().copied().collect();
-    let heads = families::heads(&plainest, &prober, peers, may_instrument);
+    let heads = families::heads(&plainest, &prober, peers, wants_lines);
     let mut groups: BTreeMap<&Key, Group> = BTreeMap::new();
     for (key, one) in found {
         let (head, input) = (&heads[key], one.minimal.input());

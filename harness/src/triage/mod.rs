@@ -59,7 +59,8 @@ pub struct Settings {
     pub shrink_time: Option<Duration>,
     /// Whether `conform run` can find the failing cases again.
     pub can_rerun: bool,
-    pub wants_suspects: bool,
+    /// Whether instrumented programs may run, for grouping and for suspects.
+    pub wants_lines: bool,
 }
 
 /// One program's failures on one task.
@@ -163,7 +164,7 @@ impl<'a> Triage<'a> {
         let explain_one = |(explainer, own): &(&Explainer, Mutex<Option<Vec<Search>>>)| {
             (self.session.events)(Event::Explaining(explainer.prober.program.name(), explainer.prober.task));
             let searches = own.lock().unwrap().take().unwrap_or_default();
-            explainer.explain(groups::of(searches, &explainer.other_ports(), self.settings.wants_suspects))
+            explainer.explain(groups::of(searches, &explainer.other_ports(), self.settings.wants_lines))
         };
         let parts = self.session.threads.map(&work, |one| Ok(explain_one(one)));
         for part in parts.unwrap_or_else(|_| work.iter().map(explain_one).collect()) {
@@ -175,7 +176,7 @@ impl<'a> Triage<'a> {
         }
         hints::pitfalls::tell_twins_apart(&mut explained.divergences);
         explained.divergences = record::link_causes(explained.divergences);
-        suspects::add(self.session, &explainers, &mut explained, self.settings.wants_suspects);
+        suspects::add(self.session, &explainers, &mut explained, self.settings.wants_lines);
         explained
     }
 
