@@ -8,11 +8,12 @@ use anyhow::Result;
 
 use super::buckets::{Collected, Fault, Label};
 use super::evidence::{self, WINDOW};
-use super::groups::{self, Group, Search};
+use super::groups::Group;
 use super::hints::pitfalls;
 use super::key::Key;
 use super::probe::{Failing, Prober, Tried};
-use super::reproducer::{FLAKY, Reproducer};
+use super::reproducer::Reproducer;
+use super::search::{self, Search};
 use super::signature::{Signature, Site};
 use super::{Explained, Settings, reproduce};
 use crate::check::confirm;
@@ -113,7 +114,7 @@ impl<'a> Explainer<'a> {
         let mut all: Vec<(Group, Findings)> = self.collected.faults.values().map(of_fault).collect();
         for group in groups {
             let is_only_group = kinds.iter().filter(|kind| **kind == group.key.signature.kind).count() == 1;
-            let is_flaky = group.reproducer.shrinking.note.as_ref().is_some_and(|note| note.ends_with(FLAKY));
+            let is_flaky = group.reproducer.is_flaky;
             all.push((group, Findings { is_only_group, is_flaky, ..Findings::default() }));
         }
         let mut shown = BTreeMap::<Signature, usize>::new();
@@ -156,7 +157,7 @@ impl<'a> Explainer<'a> {
             let failing = self.prober.observe(case.clone(), failure.outcome.clone(), failure.kind)?;
             let is_like = |group: &Group| group.key.signature.kind == failure.kind;
             if groups.iter().any(is_like) {
-                let one = groups::reproducer_of(&self.prober, failing, self.budget)?;
+                let one = search::reproducer_of(&self.prober, &failing, self.budget)?;
                 keys.entry(Key::of(&one, self.prober.inputs.form)).or_insert(why.clone());
             }
         }

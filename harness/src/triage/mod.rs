@@ -1,9 +1,9 @@
 //! Turns failures into divergences, one for each bug. Nothing here can change a verdict.
 //!
-//! `buckets` collects the failures by their `signature`. `groups` has some of each bucket shrunk to a
+//! `buckets` collects the failures by their `signature`. `search` has some of each bucket shrunk to a
 //! `reproducer`, whose `key` says which failures are the same bug. `families` joins the keys that differ only in
-//! details. `divergence` then confirms each group's minimal input in a fresh process, and adds the other
-//! programs' outputs and the `hints`.
+//! details, and `groups` gathers the failures of each family. `divergence` then confirms each group's minimal input
+//! in a fresh process, and adds the other programs' outputs and the `hints`.
 
 mod branches;
 mod buckets;
@@ -18,6 +18,7 @@ mod needs;
 mod probe;
 mod reproduce;
 mod reproducer;
+mod search;
 mod signature;
 mod suspects;
 mod twin;
@@ -44,8 +45,8 @@ use crate::model::record::{self, Divergence, Problem};
 use crate::suite::{Program, ProgramId};
 use buckets::Collected;
 use divergence::Explainer;
-use groups::Search;
 use probe::{Inputs, Memory, Prober};
+use search::Search;
 
 /// The time for shrinking one input, with a program that has a worker and with one that has none.
 const SERVED_BUDGET: Duration = Duration::from_secs(3);
@@ -222,7 +223,7 @@ impl<'a> Triage<'a> {
         // With shrinking turned off, the search only sorts, and needs no deadline.
         let longest =
             explainers.iter().map(|one| one.budget).max().filter(|budget| !budget.is_zero()).unwrap_or(FRESH_BUDGET);
-        errors.extend(groups::search_all(&mut all, threads, longest).err());
+        errors.extend(search::search_all(&mut all, threads, longest).err());
         let mut all = all.into_iter();
         let warning = "the time for telling bugs apart ran out, so one divergence may hide another: narrow the run, or \
                        raise --shrink-time";

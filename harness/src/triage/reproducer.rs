@@ -24,7 +24,6 @@ use crate::system::interrupt;
 const MOST_CAUSES: usize = 3;
 const MOST_SPELLINGS: usize = 8;
 const MOST_NEAR_MISSES: usize = 64;
-pub const FLAKY: &str = "it did not fail in the same way when it was tried again";
 
 #[derive(Clone)]
 pub struct Reproducer {
@@ -40,6 +39,8 @@ pub struct Reproducer {
     /// The last inputs that the program passed. So close to a failure, they tell bugs apart well.
     pub near_misses: VecDeque<Case>,
     pub is_shrunk: bool,
+    /// Whether the failure did not come again when its input was tried again.
+    pub is_flaky: bool,
 }
 
 impl Reproducer {
@@ -56,7 +57,12 @@ impl Reproducer {
             shrinking,
             near_misses,
             is_shrunk: false,
+            is_flaky: false,
         }
+    }
+
+    pub fn flaky(source: Failing) -> Self {
+        Self { is_flaky: true, ..Self::unshrunk(source, "it did not fail in the same way when it was tried again") }
     }
 
     /// The reproducers of the change `held` in the output of `source`, or of a failure that has no changes.
@@ -203,7 +209,7 @@ impl Reproducer {
         if input != one.minimal.input() {
             match &*prober.try_input(source, &input, Instant::now() + budget)? {
                 Tried::Fails(minimal) if minimal.kind() == source.kind() => one.minimal = one.as_its_source(minimal),
-                _ => return Ok(Self::unshrunk(source.clone(), FLAKY)),
+                _ => return Ok(Self::flaky(source.clone())),
             }
         }
         // The last steps that shrinking tried are small edits too, and those keep a count right.
