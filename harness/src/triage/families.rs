@@ -3,6 +3,9 @@
 //! Some bugs have several minimal inputs, with no way from one to another. A writer that escapes no key fails
 //! `{"\n":0}`, `{"\"":0}` and `{"\\":0}`. So a key joins the family of the first smaller one with which it has a
 //! [`Likeness`]. It joins no second family, as one input that shows two bugs would otherwise make them one.
+//!
+//! Keys with different kinds of failure or different messages are never alike. To accept `a//` and to print `a@/`
+//! wrongly both need a `/`, and are still two bugs.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +13,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::branches::{self, Branch};
 use super::changes::{self, ChangeClass, Excess};
 use super::key::Key;
-use super::needs::Needs;
 use super::probe::{Failing, Prober};
 use super::reproducer::Reproducer;
 use super::signature::Site;
@@ -28,7 +30,7 @@ enum Likeness {
     Case,
     /// No one edit mends the input, and it shows only what simpler failures show: it has two bugs in it.
     Mixture,
-    /// They need the same parts, and fail alike.
+    /// They need the same parts, and have a change in common.
     Parts,
     /// They give the same message, or else the very same bytes are wrong.
     Effect,
@@ -119,23 +121,24 @@ impl<'a> Member<'a> {
 
     fn likeness(&self, smaller: &Self) -> Option<Likeness> {
         let [ours, theirs] = [self.reproducer, smaller.reproducer];
-        let (both, is_one_kind) = ([&ours.minimal, &theirs.minimal], ours.minimal.kind() == theirs.minimal.kind());
         if self.is_a_mixture && is_part_of(theirs, ours) {
             return Some(Likeness::Mixture);
         }
         let Some((our_needs, their_needs)) = ours.needs.as_ref().zip(theirs.needs.as_ref()) else {
             let is_one_case = ours.source.case.id == theirs.source.case.id && !ours.is_shrunk && !theirs.is_shrunk;
-            return (is_one_case && is_one_kind).then_some(Likeness::Case);
+            return (is_one_case && ours.minimal.kind() == theirs.minimal.kind()).then_some(Likeness::Case);
         };
         let has_its_effect = self.effect.is_some() && self.effect == smaller.effect && our_needs.may_hold(their_needs);
         let is_mended_alike = self.key.features == smaller.key.features && smaller.effect.is_some();
         let has_its_branch =
             || self.branch.as_ref().zip(smaller.branch.as_ref()).is_some_and(|(ours, theirs)| ours.holds(theirs));
-        if !self.surroundings.is_disjoint(&smaller.surroundings) {
+        if !self.comes_from_the_site_of(smaller) {
+            None
+        } else if !self.surroundings.is_disjoint(&smaller.surroundings) {
             Some(Likeness::Surroundings)
-        } else if self.peers == smaller.peers && fail_alike(both, [our_needs, their_needs]) {
+        } else if our_needs.are_those_of(their_needs) && share_a_change(&ours.minimal, &theirs.minimal) {
             Some(Likeness::Parts)
-        } else if self.comes_from_the_site_of(smaller) && has_its_effect {
+        } else if has_its_effect {
             Some(Likeness::Effect)
         } else if self.goes_wrong_like(smaller) && is_mended_alike && !smaller.excess.is_empty() {
             Some(Likeness::Excess)
@@ -167,21 +170,11 @@ fn is_part_of(one: &Reproducer, other: &Reproducer) -> bool {
     !some.is_empty() && some.len() < all.len() && some.is_subset(all)
 }
 
-/// Whether two failures with these needs look like one bug. Two checks may well look at the same character, so their
-/// messages must not differ. A misread symbol can give a wrong output or a rejection, but a word is often a command,
-/// which all the bugs behind it need.
-fn fail_alike([one, other]: [&Failing; 2], [ours, theirs]: [&Needs; 2]) -> bool {
-    if ours.parts.iter().all(|part| part.is_plain) || ours.parts != theirs.parts {
-        return false;
-    } else if one.kind() != other.kind() {
-        let has_a_word = ours.parts.iter().any(|part| part.class == Some(Class::Word) && !part.is_plain);
-        return !has_a_word && one.kind() != Kind::Crash && other.kind() != Kind::Crash;
-    }
-    // The length of a binary output says too little to count.
+/// A rejection has no changes, and the length of a binary output says too little to count.
+fn share_a_change(one: &Failing, other: &Failing) -> bool {
     let changes = &one.signature.changes;
-    one.signature.site.is_same(&other.signature.site, [one.input(), other.input()])
-        && (!changes.is_disjoint(&other.signature.changes)
-            || changes.iter().all(|change| matches!(change.class, ChangeClass::Length(_))))
+    !changes.is_disjoint(&other.signature.changes)
+        || changes.iter().all(|change| matches!(change.class, ChangeClass::Length(_)))
 }
 
 /// Whether the text is a word of the program's own, such as `true` or `invalid`, or a number that may serve as one.

@@ -20,18 +20,18 @@ pub const LONGEST: usize = 200;
 
 /// A word, a number or another character of a text, or a byte of any other input.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part {
+struct Part {
     bytes: Vec<u8>,
     /// A byte has none.
-    pub class: Option<Class>,
+    class: Option<Class>,
     /// Whether it is what shrinking puts everywhere, such as `a` or `0`. It then says nothing about the bug.
-    pub is_plain: bool,
+    is_plain: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Needs {
     /// The parts after whose small edits the programs agree more often than they differ.
-    pub parts: BTreeSet<Part>,
+    parts: BTreeSet<Part>,
     /// The words with no edit that the reference accepts, such as commands. The failure may need them or not.
     fixed_words: BTreeSet<Part>,
 }
@@ -69,6 +69,11 @@ impl Needs {
             }
         }
         Some(needs)
+    }
+
+    /// Whether both need the same parts, of which one at least is not plain.
+    pub fn are_those_of(&self, other: &Self) -> bool {
+        self.parts == other.parts && self.parts.iter().any(|part| !part.is_plain)
     }
 
     /// Whether its input may be the other's with more around it: it has its commands, and needs nothing else instead.

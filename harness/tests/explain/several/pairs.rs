@@ -32,14 +32,15 @@ fn beside_an_echo(answer: &str, inputs: &[&str]) -> Value {
 }
 
 #[test]
-fn a_bug_that_gives_wrong_outputs_and_wrong_rejections_is_one_divergence() {
+fn failures_of_two_kinds_stay_apart_though_they_need_the_same_symbol() {
     let port = "data.replace(b',', b'') if data[:1] == b'x' else reject() if b',' in data else data";
-    let record = beside_an_echo(port, &["x 1,5", "y 1,5", "plain"]);
-    assert_eq!(minimal_inputs(&record), [","]);
-    assert_eq!(
-        (&record["divergences"][0]["cases"], &record["divergences"][0]["variants"]),
-        (&json!(2), &json!(["x,"]))
-    );
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["x 1,5", "y 1,5", "plain"])), ["x,", ","]);
+}
+
+#[test]
+fn symbols_in_the_same_surroundings_are_grouped_by_their_messages() {
+    let port = "reject('bad bracket') if set(b'<[{') & set(data) else reject('stray stop') if b'.' in data else data";
+    assert_eq!(minimal_inputs(&beside_an_echo(port, &["x<", "x[", "x{", "x."])), ["<", "."]);
 }
 
 #[test]
@@ -99,12 +100,6 @@ fn shrinking_keeps_to_the_line_of_a_list_that_is_wrong() {
     let right = "f'width {len(data) + 2}\\nheight 5'";
     let port = "f'width {len(data) + 2 if data else 7}\\nheight {6 if len(data) > 3 else 5}'";
     assert_eq!(minimal_inputs(&record_of([right, port], &["tomato"])), ["aaaa"]);
-}
-
-#[test]
-fn a_wrong_output_and_a_rejection_behind_one_command_stay_apart() {
-    let port = "data if data[:3] != b'set' else reject() if data[3:] else b'?'";
-    assert_eq!(minimal_inputs(&beside_an_echo(port, &["set", "set 5"])).len(), 2);
 }
 
 #[test]
